@@ -1,0 +1,15 @@
+export default {
+  roots: ["src", "test"],
+  testMatch: ["**/*.test.ts"],
+  testPathIgnorePatterns: ["<rootDir>/test/cluster/"],
+  transform: {
+    "\\.ts$": ["ts-jest", { tsconfig: { module: "commonjs", target: "es2023", isolatedModules: true } }],
+  },
+  moduleNameMapper: {
+    "^(\\.{1,2}/.*)\\.js$": "$1",
+    "^crdbox$": "<rootDir>/src/index.ts",
+    "^crdbox/testing$": "<rootDir>/src/testing.ts",
+    "^crdbox/machineconfiguration/v1$": "<rootDir>/src/machineconfiguration-v1.ts",
+    "^crdbox/(\\w+)$": "<rootDir>/src/$1/index.ts",
+  },
+};

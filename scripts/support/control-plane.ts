@@ -1,0 +1,147 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { generateKeyPairSync, randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import type { IncomingMessage } from "node:http";
+import https from "node:https";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { stringifyJson } from "../../src/core/json.js";
+
+const LOOPBACK = "127.0.0.1";
+const READY_TIMEOUT_MS = 120_000;
+
+export interface Reply {
+  code: number;
+  text: string;
+  warnings: string[];
+}
+
+/** A throwaway etcd and kube-apiserver on loopback. */
+export interface ControlPlane {
+  /** Such as "1.34". */
+  kubeVersion: string;
+  /** The path of a kubeconfig file with full rights. */
+  kubeconfig: string;
+  request(method: string, path: string, body?: unknown): Promise<Reply>;
+  /** Puts an object into storage without validation. `key` is `group/plural/[namespace/]name`. */
+  plant(key: string, object: unknown): Promise<void>;
+  stop(): void;
+}
+
+/** Starts the binaries in `assets`, the folder that envtest calls KUBEBUILDER_ASSETS. */
+export async function startControlPlane(assets = process.env.KUBEBUILDER_ASSETS): Promise<ControlPlane> {
+  if (!assets || !["etcd", "kube-apiserver"].every((name) => existsSync(join(assets, name)))) {
+    throw new Error("set KUBEBUILDER_ASSETS to a folder that holds etcd and kube-apiserver");
+  }
+  const home = mkdtempSync(join(tmpdir(), "crdbox-control-plane-"));
+  const [clientPort, peerPort, port] = (await freePorts(3)) as [number, number, number];
+  const etcdUrl = `http://${LOOPBACK}:${clientPort}`;
+  const token = randomUUID();
+  writeCredentials(home, port, token);
+
+  const launch = (name: string, flags: Record<string, string | number | boolean>): ChildProcess => {
+    const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
+    return spawn(join(assets, name), args, { cwd: home, stdio: "ignore" });
+  };
+  const processes = [
+    launch("etcd", {
+      "listen-client-urls": etcdUrl,
+      "advertise-client-urls": etcdUrl,
+      "listen-peer-urls": `http://${LOOPBACK}:${peerPort}`,
+      "unsafe-no-fsync": true,
+    }),
+    launch("kube-apiserver", {
+      "etcd-servers": etcdUrl,
+      "bind-address": LOOPBACK,
+      "advertise-address": LOOPBACK,
+      "secure-port": port,
+      "cert-dir": "certificates",
+      "token-auth-file": "token.csv",
+      "service-account-issuer": "crdbox",
+      "service-account-key-file": "signing.pem",
+      "service-account-signing-key-file": "signing.pem",
+      "endpoint-reconciler-type": "none",
+      "enable-priority-and-fairness": false,
+      // Reads must see planted objects at once.
+      "watch-cache": false,
+    }),
+  ];
+  // The server signs its own certificate.
+  const agent = new https.Agent({ keepAlive: true, rejectUnauthorized: false });
+
+  const stop = () => {
+    process.off("exit", stop);
+    agent.destroy();
+    for (const child of processes) child.kill("SIGKILL");
+    rmSync(home, { recursive: true, force: true, maxRetries: 10 });
+  };
+  process.on("exit", stop);
+
+  const request = async (method: string, path: string, body?: unknown): Promise<Reply> => {
+    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+    const call = https.request({ host: LOOPBACK, port, method, path, headers, agent });
+    call.end(body === undefined ? undefined : stringifyJson(body));
+    const [response] = (await once(call, "response")) as [IncomingMessage];
+    const text = Buffer.concat(await response.toArray()).toString();
+    return {
+      code: response.statusCode ?? 0,
+      text,
+      warnings: (response.headersDistinct.warning ?? []).map(warningText),
+    };
+  };
+
+  const plant = async (key: string, object: unknown) => {
+    const body = JSON.stringify({
+      key: btoa(`/registry/${key}`),
+      value: Buffer.from(stringifyJson(object)).toString("base64"),
+    });
+    const response = await fetch(`${etcdUrl}/v3/kv/put`, { method: "POST", body });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`etcd refused ${key}: ${text}`);
+  };
+
+  const deadline = Date.now() + READY_TIMEOUT_MS;
+  while ((await request("GET", "/api/v1/namespaces/default").catch(() => undefined))?.code !== 200) {
+    if (Date.now() > deadline || processes.some((child) => child.exitCode !== null)) {
+      stop();
+      throw new Error(`the etcd and kube-apiserver in ${assets} did not become ready`);
+    }
+    await sleep(100);
+  }
+  const { major, minor } = JSON.parse((await request("GET", "/version")).text) as { major: string; minor: string };
+  const kubeVersion = `${major}.${Number.parseInt(minor, 10)}`;
+  return { kubeVersion, kubeconfig: join(home, "kubeconfig"), request, plant, stop };
+}
+
+async function freePorts(count: number): Promise<number[]> {
+  const listeners = Array.from({ length: count }, () => createServer().listen(0, LOOPBACK));
+  await Promise.all(listeners.map((listener) => once(listener, "listening")));
+  const ports = listeners.map((listener) => (listener.address() as AddressInfo).port);
+  await Promise.all(listeners.map((listener) => once(listener.close(), "close")));
+  return ports;
+}
+
+function writeCredentials(home: string, port: number, token: string): void {
+  const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
+  writeFileSync(join(home, "signing.pem"), privateKey.export({ type: "sec1", format: "pem" }));
+  writeFileSync(join(home, "token.csv"), `${token},crdbox,crdbox,system:masters\n`);
+  const name = "crdbox";
+  const kubeconfig = {
+    apiVersion: "v1",
+    kind: "Config",
+    clusters: [{ name, cluster: { server: `https://${LOOPBACK}:${port}`, "insecure-skip-tls-verify": true } }],
+    users: [{ name, user: { token } }],
+    contexts: [{ name, context: { cluster: name, user: name } }],
+    "current-context": name,
+  };
+  writeFileSync(join(home, "kubeconfig"), JSON.stringify(kubeconfig));
+}
+
+/** Node reads headers as Latin-1, and the server sends UTF-8 in a quoted string. */
+function warningText(header: string): string {
+  const quoted = /"(.*)"$/s.exec(Buffer.from(header, "latin1").toString())?.[1] ?? header;
+  return quoted.replace(/\\(.)/gs, "$1");
+}

@@ -1,0 +1,32 @@
+import { Command, CommanderError } from "commander";
+import { isInputError } from "../core/input-error.js";
+import { registerCheck } from "./commands/check.js";
+import { registerDiff } from "./commands/diff.js";
+import { registerGen } from "./commands/gen.js";
+import { registerImport } from "./commands/import.js";
+import { registerTest } from "./commands/test-suites.js";
+import { registerValidate } from "./commands/validate.js";
+import { EXIT } from "./options.js";
+
+const COMMANDS = [registerValidate, registerTest, registerCheck, registerGen, registerDiff, registerImport];
+
+/** Runs one command line, and leaves its outcome in `process.exitCode`. */
+export async function run(args: readonly string[]): Promise<void> {
+  const program = new Command("crdbox")
+    .description("Kubernetes CRDs in TypeScript, and the API server's exact answer without a cluster")
+    .showHelpAfterError("(add --help for usage)")
+    .exitOverride();
+  for (const register of COMMANDS) register(program);
+
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+      return;
+    }
+    const detail = isInputError(error) ? error.message : `unexpected error: ${(error as Error).stack ?? error}`;
+    process.stderr.write(`crdbox: ${detail}\n`);
+    process.exitCode = EXIT.badInput;
+  }
+}

@@ -1,0 +1,54 @@
+/** A JSON value as the server holds it. Integers beyond 2^53 are `bigint`. */
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
+export type JsonObject = { [key: string]: Json };
+
+/** Keys and indexes that lead from a document's root to one of its values. */
+export type Path = (string | number)[];
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Reads a key as data, so that `constructor` or `__proto__` never reaches the prototype. */
+export function getOwn<T>(record: { readonly [key: string]: T }, key: string): T | undefined {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+/** Writes a key as data: plain assignment to `__proto__` would replace the prototype. */
+export function setOwn<T>(record: { [key: string]: T }, key: string, value: T): void {
+  if (key !== "__proto__") record[key] = value;
+  else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+export function jsonEqual(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a)) {
+    return Array.isArray(b) && a.length === b.length && a.every((item, index) => jsonEqual(item, b[index]));
+  }
+  if (!isObject(a) || !isObject(b)) return false;
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && jsonEqual(a[key], b[key]))
+  );
+}
+
+/** Like `JSON.stringify`, but writes a `bigint` as its digits. */
+export function stringifyJson(value: unknown, indent?: number): string {
+  let hasBigint = false;
+  const marker = `bigint-${Math.random().toString(36).slice(2)}:`;
+  const text = JSON.stringify(
+    value,
+    (_, member: unknown) => {
+      if (typeof member !== "bigint") return member;
+      hasBigint = true;
+      return marker + member;
+    },
+    indent,
+  );
+  return hasBigint ? text.replace(new RegExp(`"${marker}(-?\\d+)"`, "g"), "$1") : text;
+}
+
+/** Writes a path as the server does: `spec.items[0].name`. */
+export function formatPath(path: readonly (string | number)[]): string {
+  return path.map((step, index) => (typeof step === "number" ? `[${step}]` : index ? `.${step}` : step)).join("");
+}

@@ -1,0 +1,15 @@
+import type { Path } from "./json.js";
+
+/** A cause of a Status, word for word, and where in the object it is. */
+export interface FieldError {
+  field: string;
+  reason: string;
+  message: string;
+  /** Set even when `field` is `<nil>`. */
+  path: Path;
+}
+
+/** The server's answer to a write. */
+export type Result<T> =
+  | { ok: true; object: T; warnings: string[] }
+  | { ok: false; code: 400 | 404 | 422; errors: FieldError[]; message: string; warnings: string[] };

@@ -1,0 +1,41 @@
+import { InputError } from "../core/input-error.js";
+
+export const KUBE_VERSIONS = ["1.32", "1.33", "1.34"] as const;
+export type KubeVersion = (typeof KUBE_VERSIONS)[number];
+export const DEFAULT_KUBE_VERSION: KubeVersion = "1.34";
+
+/** Everything that differs between the supported versions, by the minor version that brought it. */
+const SINCE = {
+  /** CEL libraries. A stored CRD may use one from its version on, a new CRD only from the next. */
+  celTwoVarComprehensions: 32,
+  celSemver: 33,
+  celListsExtension: 34,
+  /** Writes to the status subresource ratchet schema errors. */
+  statusRatcheting: 33,
+} as const;
+
+export type Behaviour = keyof typeof SINCE;
+export type Behaviours = Readonly<Record<Behaviour, boolean>>;
+
+function behavioursOfMinor(minor: number): Behaviours {
+  return Object.fromEntries(Object.entries(SINCE).map(([name, since]) => [name, minor >= since])) as Behaviours;
+}
+
+export interface ServerVersion {
+  readonly name: KubeVersion;
+  readonly has: Behaviours;
+  /** What the minor before it had, which is all that a new CRD's rules may use. */
+  readonly previousHad: Behaviours;
+}
+
+const SERVER_VERSIONS = KUBE_VERSIONS.map((name): ServerVersion => {
+  const minor = Number(name.split(".")[1]);
+  return { name, has: behavioursOfMinor(minor), previousHad: behavioursOfMinor(minor - 1) };
+});
+
+export function serverVersion(name: string = DEFAULT_KUBE_VERSION): ServerVersion {
+  const version = SERVER_VERSIONS.find((candidate) => candidate.name === name);
+  if (version) return version;
+  const supported = KUBE_VERSIONS.map((known) => `"${known}"`).join(", ");
+  throw new InputError(`unsupported Kubernetes version ${JSON.stringify(name)}: use one of ${supported}`);
+}
