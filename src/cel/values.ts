@@ -1,0 +1,140 @@
+import * as types from "./types.js";
+
+/** An `int`: a number while it is a safe integer, a bigint only beyond that. So `===` compares two of them. */
+export type Int = number | bigint;
+
+export type Value =
+  | null
+  | boolean
+  | Int
+  | string
+  | Uint8Array
+  | Uint
+  | Double
+  | Duration
+  | Timestamp
+  | List
+  | CelMap
+  | Optional
+  | OpaqueValue
+  | types.Type;
+
+/** Errors are returned, not thrown: `&&`, `||` and the macros can absorb them, and evaluation still costs. */
+export class CelError {
+  constructor(readonly message: string) {}
+}
+
+export type Outcome = Value | CelError;
+
+export const NO_SUCH_OVERLOAD = new CelError("no such overload");
+
+export function toInt(value: bigint): Int {
+  const small = Number(value);
+  return Number.isSafeInteger(small) ? small : value;
+}
+
+export function isInt(value: unknown): value is Int {
+  return typeof value === "number" || typeof value === "bigint";
+}
+
+export class Uint {
+  constructor(readonly value: bigint) {}
+}
+
+export class Double {
+  constructor(readonly value: number) {}
+}
+
+export class Duration {
+  constructor(readonly nanos: bigint) {}
+}
+
+export class Timestamp {
+  constructor(
+    readonly epochNanos: bigint,
+    readonly offsetSeconds = 0,
+  ) {}
+}
+
+export class Optional {
+  static readonly NONE = new Optional(undefined);
+
+  constructor(readonly value: Value | undefined) {}
+}
+
+/** A value of a library's own type. */
+export abstract class OpaqueValue {
+  abstract readonly type: types.Type;
+
+  abstract equals(other: Value): boolean | CelError;
+
+  /** What the cost tracker takes as this value's size. */
+  costSize(): number {
+    return 1;
+  }
+}
+
+/** Items are outcomes, because data that does not fit its schema fails only when it is read. */
+export class List {
+  constructor(readonly items: readonly unknown[]) {}
+
+  get size(): number {
+    return this.items.length;
+  }
+
+  get(index: number): Outcome {
+    return this.items[index] as Outcome;
+  }
+
+  toArray(): Outcome[] {
+    return this.items.map((_, index) => this.get(index));
+  }
+
+  /** A list with rules of its own overrides these three. Undefined leaves the answer to CEL's rules. */
+  equals(_other: Value): boolean | CelError | undefined {
+    return undefined;
+  }
+
+  contains(_item: Value): boolean | CelError | undefined {
+    return undefined;
+  }
+
+  concat(other: List): Outcome {
+    if (this.size === 0) return other;
+    return other.size === 0 ? this : new List([...this.toArray(), ...other.toArray()]);
+  }
+}
+
+/** A map, or an object: the server represents both alike. */
+export abstract class CelMap {
+  abstract readonly size: number;
+
+  get type(): types.Type {
+    return types.MAP;
+  }
+
+  abstract find(key: Value): Outcome | undefined;
+
+  abstract keys(): Value[];
+
+  /** Undefined leaves the answer to CEL's rules. */
+  equals(_other: Value): boolean | CelError | undefined {
+    return undefined;
+  }
+}
+
+export function typeOf(value: Outcome): types.Type {
+  if (typeof value === "string") return types.STRING;
+  if (typeof value === "boolean") return types.BOOL;
+  if (typeof value !== "object") return types.INT;
+  if (value === null) return types.NULL;
+  if (value instanceof List) return types.LIST;
+  if (value instanceof CelMap || value instanceof OpaqueValue) return value.type;
+  if (value instanceof Optional) return types.OPTIONAL;
+  if (value instanceof Double) return types.DOUBLE;
+  if (value instanceof Uint) return types.UINT;
+  if (value instanceof Duration) return types.DURATION;
+  if (value instanceof Timestamp) return types.TIMESTAMP;
+  if (value instanceof Uint8Array) return types.BYTES;
+  return value instanceof CelError ? types.ERROR : types.TYPE;
+}
