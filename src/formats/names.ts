@@ -1,0 +1,135 @@
+import { toByteString } from "./byte-string.js";
+import { utf8Length } from "./go-text.js";
+
+interface NameSyntax {
+  readonly maxLength: number;
+  readonly matches: (name: string) => boolean;
+  readonly message: string;
+}
+
+function explain(requirement: string, pattern: string, examples: string[]): string {
+  const shown = examples.map((example) => `'${example}', `).join(" or ");
+  return `${requirement} (e.g. ${shown}regex used for validation is '${pattern}')`;
+}
+
+// The messages quote the server's patterns. Ours accept the same names without backtracking.
+const LABEL_PATTERN = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
+const NAME_PART_PATTERN = "([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]";
+const ALPHANUMERIC_ENDS = "must start and end with an alphanumeric character";
+const NAME_PART_CHARACTERS = `consist of alphanumeric characters, '-', '_' or '.', and ${ALPHANUMERIC_ENDS}`;
+
+const LABEL = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/;
+const SUBDOMAIN_CHARACTERS = /^[a-z0-9](?:[-.a-z0-9]*[a-z0-9])?$/;
+const BAD_LABEL_EDGE = /\.[-.]|-\./;
+const NAME_PART = /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
+
+const DNS1123_LABEL: NameSyntax = {
+  maxLength: 63,
+  matches: (name) => LABEL.test(name),
+  message: explain(
+    `a lowercase RFC 1123 label must consist of lower case alphanumeric characters or '-', and ${ALPHANUMERIC_ENDS}`,
+    LABEL_PATTERN,
+    ["my-name", "123-abc"],
+  ),
+};
+
+const DNS1123_SUBDOMAIN: NameSyntax = {
+  maxLength: 253,
+  matches: (name) => SUBDOMAIN_CHARACTERS.test(name) && !BAD_LABEL_EDGE.test(name),
+  message: explain(
+    `a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.', and ${ALPHANUMERIC_ENDS}`,
+    `${LABEL_PATTERN}(\\.${LABEL_PATTERN})*`,
+    ["example.com"],
+  ),
+};
+
+const DNS1035_LABEL: NameSyntax = {
+  maxLength: 63,
+  matches: (name) => LABEL.test(name) && name >= "a",
+  message: explain(
+    "a DNS-1035 label must consist of lower case alphanumeric characters or '-', start with an alphabetic character, and end with an alphanumeric character",
+    "[a-z]([-a-z0-9]*[a-z0-9])?",
+    ["my-name", "abc-123"],
+  ),
+};
+
+const QUALIFIED_NAME_PART: NameSyntax = {
+  maxLength: 63,
+  matches: (name) => NAME_PART.test(name),
+  message: explain(`must ${NAME_PART_CHARACTERS}`, NAME_PART_PATTERN, ["MyName", "my.name", "123-abc"]),
+};
+
+const LABEL_VALUE: NameSyntax = {
+  maxLength: 63,
+  matches: (value) => value === "" || NAME_PART.test(value),
+  message: explain(`a valid label must be an empty string or ${NAME_PART_CHARACTERS}`, `(${NAME_PART_PATTERN})?`, [
+    "MyValue",
+    "my_value",
+    "12345",
+  ]),
+};
+
+function syntaxErrors(name: string, { maxLength, matches, message }: NameSyntax): string[] {
+  const valid = matches(name);
+  const errors = valid ? [] : [message];
+  if ((valid ? name.length : utf8Length(name)) > maxLength) errors.unshift(tooLong(maxLength));
+  return errors;
+}
+
+function tooLong(maxLength: number): string {
+  return `must be no more than ${maxLength} characters`;
+}
+
+/** A prefix may end in a dash. The server puts one letter in place of the dash and of the byte before it. */
+function completed(name: string, prefix: boolean): string {
+  if (!prefix || name.length < 2 || !name.endsWith("-")) return name;
+  return `${toByteString(name)
+    .slice(0, -2)
+    .replace(/[\x80-\xff]/g, "?")}a`;
+}
+
+export function dns1123LabelErrors(name: string, prefix = false): string[] {
+  const label = completed(name, prefix);
+  const errors = syntaxErrors(label, DNS1123_LABEL);
+  if (errors.at(-1) === DNS1123_LABEL.message && DNS1123_SUBDOMAIN.matches(label)) {
+    errors[errors.length - 1] = "must not contain dots";
+  }
+  return errors;
+}
+
+export function dns1123SubdomainErrors(name: string, prefix = false): string[] {
+  return syntaxErrors(completed(name, prefix), DNS1123_SUBDOMAIN);
+}
+
+export function dns1035LabelErrors(name: string, prefix = false): string[] {
+  return syntaxErrors(completed(name, prefix), DNS1035_LABEL);
+}
+
+/** For label keys, annotation keys and finalizers: a name with an optional `subdomain/` before it. */
+export function qualifiedNameErrors(qualifiedName: string): string[] {
+  const slash = qualifiedName.indexOf("/");
+  const name = qualifiedName.slice(slash + 1);
+  if (name.includes("/")) {
+    return [
+      `a qualified name ${QUALIFIED_NAME_PART.message} with an optional DNS subdomain prefix and '/' (e.g. 'example.com/MyName')`,
+    ];
+  }
+  const errors: string[] = [];
+  if (slash === 0) errors.push("prefix part must be non-empty");
+  if (slash > 0) {
+    for (const error of dns1123SubdomainErrors(qualifiedName.slice(0, slash))) errors.push(`prefix part ${error}`);
+  }
+  if (name === "") errors.push("name part must be non-empty");
+  for (const error of syntaxErrors(name, QUALIFIED_NAME_PART)) errors.push(`name part ${error}`);
+  return errors;
+}
+
+export function labelValueErrors(value: string): string[] {
+  return syntaxErrors(value, LABEL_VALUE);
+}
+
+/** For names that need only fit in one segment of a URL's path, such as those of embedded resources. */
+export function pathSegmentNameErrors(name: string, prefix = false): string[] {
+  if (!prefix && (name === "." || name === "..")) return [`may not be '${name}'`];
+  return ["/", "%"].filter((character) => name.includes(character)).map((found) => `may not contain '${found}'`);
+}
