@@ -12,6 +12,10 @@ const SINCE = {
   celListsExtension: 34,
   /** Writes to the status subresource ratchet schema errors. */
   statusRatcheting: 33,
+  /** Errors show lists, maps and null as JSON, not in Go's syntax. */
+  jsonValuesInErrors: 34,
+  /** Errors drop words that repeat their field or reason, and say "1 item". */
+  terseErrors: 34,
 } as const;
 
 export type Behaviour = keyof typeof SINCE;
