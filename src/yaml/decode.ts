@@ -1,0 +1,65 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { StringDecoder } from "node:string_decoder";
+import { InputError, messageOf } from "../core/input-error.js";
+
+const CHUNK_BYTES = 64 * 1024;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "no such file or folder",
+  ENOTDIR: "no such file or folder",
+  EACCES: "permission denied",
+  EISDIR: "this is a folder, not a file",
+  ELOOP: "too many symbolic links",
+};
+
+export function unreadable(file: string, error: unknown): InputError {
+  return new InputError(CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error), { file });
+}
+
+/** A file's bytes. Each chunk is valid only until the next is asked for. */
+export function* readChunks(file: string): Generator<Buffer> {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, "r");
+    const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+    for (let length = readSync(descriptor, buffer); length > 0; length = readSync(descriptor, buffer)) {
+      yield buffer.subarray(0, length);
+    }
+  } catch (error) {
+    throw unreadable(file, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+interface Decoder {
+  write(bytes: Buffer): string;
+  end(): string;
+}
+
+/** UTF-16 shows by its byte order mark, or else by the zero byte of its first ASCII character. */
+function decoderFor([first, second]: Buffer): Decoder {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return new StringDecoder("utf16le");
+  if (!((first === 0xfe && second === 0xff) || (first === 0 && second !== 0))) return new StringDecoder("utf8");
+  const decoder = new TextDecoder("utf-16be");
+  return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
+}
+
+export function normalizeText(text: string): string {
+  // Files that were joined with `cat` have a byte order mark at the start of each.
+  const unmarked = text.includes("\uFEFF") ? text.replace(/^\uFEFF+/gm, "") : text;
+  return unmarked.includes("\r") ? unmarked.replace(/\r\n?/g, "\n") : unmarked;
+}
+
+/** UTF-8 or UTF-16 as text whose lines end in `\n`, without byte order marks. */
+export function* decodeText(chunks: Iterable<Buffer>): Generator<string> {
+  let decoder: Decoder | undefined;
+  let carry = "";
+  for (const chunk of chunks) {
+    decoder ??= decoderFor(chunk);
+    const text = carry + decoder.write(chunk);
+    carry = text.endsWith("\r") ? "\r" : "";
+    yield normalizeText(carry ? text.slice(0, -1) : text);
+  }
+  yield normalizeText(carry + (decoder?.end() ?? ""));
+}

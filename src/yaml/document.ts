@@ -1,0 +1,108 @@
+import { InputError } from "../core/input-error.js";
+import type { Json, Path } from "../core/json.js";
+import { construct, dealias } from "./construct.js";
+import { findMember } from "./locate.js";
+import { quickLoad } from "./quick-load.js";
+import { advance, type Excerpt, LineIndex, type Position, type Source, SourceError, skipBlank } from "./source.js";
+import { composeTrees, PLAIN, type YamlNode } from "./tree.js";
+
+export interface YamlWarning extends Position {
+  message: string;
+}
+
+/** One document of a YAML or JSON file. */
+export interface YamlDocument {
+  /** What kubectl would send. Integers beyond 2^53 are `bigint`. */
+  readonly value: Json;
+  /** The line on which the value starts. */
+  readonly line: number;
+  /** What kubectl passes over in silence, such as a key that is written twice. */
+  readonly warnings: YamlWarning[];
+  /** Where the key or list item at `path` is. For a path that the document lacks, where its nearest parent is. */
+  locate(path: Readonly<Path>): Position;
+}
+
+/** A document that cannot be read. */
+export class YamlError extends InputError {
+  constructor(
+    reason: string,
+    override readonly location: Position & { file?: string },
+    readonly source: Source,
+  ) {
+    super(reason, location);
+  }
+
+  get excerpt(): Excerpt {
+    return new LineIndex(this.source).excerpt(this.location);
+  }
+}
+
+/** A document that can also show its text. Positions cost a second parse, so they wait until one is asked for. */
+export class SourceDocument implements YamlDocument {
+  readonly warnings: YamlWarning[] = [];
+  readonly value: Json;
+  readonly line: number;
+  #tree: YamlNode | undefined;
+  #lines: LineIndex | undefined;
+
+  constructor(
+    readonly source: Source,
+    file?: string,
+  ) {
+    const { text } = source;
+    this.line = advance(source, text.slice(0, skipBlank(text, 0))).line;
+    try {
+      this.value = this.load();
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      throw new YamlError(error.message, { file, ...this.positionOf(error.offset) }, source);
+    }
+    const replaced = text.indexOf("\uFFFD");
+    if (replaced >= 0) this.warn("bytes that are not UTF-8 became U+FFFD: save the file as UTF-8", replaced);
+  }
+
+  locate(path: Readonly<Path>): Position {
+    return this.positionOf(findMember(this.tree(), path).head.offset);
+  }
+
+  /** The key and the value at `path` as they are written, each only if it is an unquoted scalar. */
+  plainText(path: Readonly<Path>): { key?: string; value?: string } {
+    const { head, value, exact } = findMember(this.tree(), path);
+    const textOf = (node: YamlNode) => (node.kind === "scalar" && node.tag === PLAIN ? node.text : undefined);
+    return exact ? { key: textOf(head), value: textOf(dealias(value)) } : {};
+  }
+
+  excerpt(position: Position): Excerpt {
+    return this.lines().excerpt(position);
+  }
+
+  private load(): Json {
+    const { text, problem } = this.source;
+    if (problem) throw new SourceError(problem, 0);
+    const value = quickLoad(text);
+    return value !== undefined ? value : construct(this.tree(), (message, offset) => this.warn(message, offset));
+  }
+
+  private tree(): YamlNode {
+    if (this.#tree) return this.#tree;
+    const [first, second] = composeTrees(this.source.text);
+    if (second) this.warn('kubectl ignores what follows "...": start the next document with "---"', second.offset);
+    this.#tree = first ?? { kind: "scalar", offset: 0, text: "", tag: PLAIN };
+    return this.#tree;
+  }
+
+  private lines(): LineIndex {
+    this.#lines ??= new LineIndex(this.source);
+    return this.#lines;
+  }
+
+  private positionOf(offset: number): Position {
+    const { text } = this.source;
+    const start = skipBlank(text, offset);
+    return this.lines().positionOf(start < text.length ? start : Math.min(offset, text.trimEnd().length));
+  }
+
+  private warn(message: string, offset: number): void {
+    this.warnings.push({ message, ...this.positionOf(offset) });
+  }
+}
