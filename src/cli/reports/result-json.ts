@@ -1,0 +1,23 @@
+import type { ResultFormat } from "./result-format.js";
+import { escapeTerminal } from "./terminal.js";
+
+/** One line of JSON. `JSON.stringify` leaves some characters that a terminal obeys. */
+export function jsonLine(value: unknown): string {
+  return escapeTerminal(JSON.stringify(value));
+}
+
+/** The summary comes last, so that no result has to be held. */
+export function jsonFormat(): ResultFormat {
+  const opening = '{\n  "results": [';
+  let started = false;
+  return {
+    add(result) {
+      const errors = result.errors.map(({ excerpt: _, ...error }) => error);
+      const warnings = result.warnings.map(({ message }) => message);
+      const before = started ? "," : opening;
+      started = true;
+      return `${before}\n    ${jsonLine({ ...result, errors, warnings })}`;
+    },
+    end: (summary) => `${started ? "\n  " : opening}],\n  "summary": ${jsonLine(summary)}\n}\n`,
+  };
+}

@@ -1,0 +1,21 @@
+import picocolors from "picocolors";
+
+export type Colors = ReturnType<typeof picocolors.createColors>;
+
+/** Controls, line and paragraph separators, and the marks that reorder text. */
+const UNSAFE = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu;
+const NAMED: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+export function escapeCharacter(character: string): string {
+  return NAMED[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** Makes a user's text one line that a terminal shows and does not obey. */
+export function escapeTerminal(text: string): string {
+  return text.replace(UNSAFE, escapeCharacter);
+}
+
+/** Colours that are on only for a terminal, unless NO_COLOR turns them off there too. */
+export function colorsFor(stream: { isTTY?: boolean }, env = process.env): Colors {
+  return picocolors.createColors(stream.isTTY === true && !env.NO_COLOR && env.TERM !== "dumb");
+}
