@@ -1,23 +1,45 @@
-import { RE2JS } from "re2js";
+import { Dfa } from "./regex-dfa.js";
+import { compileWithEngine, type Regex } from "./regex-engine.js";
+import { type Pattern, parseCommonSyntax } from "./regex-syntax.js";
 
-/** A regular expression in Go's dialect. Matching takes time linear in the text. */
-export interface Regex {
-  /** Whether the pattern matches anywhere in the text. */
-  test(text: string): boolean;
-  /** Successive matches, at most `limit` of them; all of them if `limit` is negative. */
-  findAll(text: string, limit: number): string[];
+export type { Regex };
+
+/** Answers from a DFA where it can. re2js takes longer to load than a whole small run, so it is left for the rest. */
+class CommonRegex implements Regex {
+  private dfa: Dfa | undefined;
+  private engine: Regex | undefined;
+
+  constructor(
+    private readonly source: string,
+    private readonly pattern: Pattern,
+  ) {}
+
+  test(text: string): boolean {
+    this.dfa ??= new Dfa(this.pattern);
+    return this.dfa.test(text) ?? this.fallback().test(text);
+  }
+
+  findAll(text: string, limit: number): string[] {
+    return this.test(text) ? this.fallback().findAll(text, limit) : [];
+  }
+
+  private fallback(): Regex {
+    this.engine ??= compileWithEngine(this.source);
+    return this.engine;
+  }
 }
 
-const MAX_CACHED_PATTERNS = 2000;
+/** Patterns can come from the objects under validation, so the cache is bounded. */
+const MAX_CACHED_PATTERNS = 1000;
 const cache = new Map<string, Regex>();
 
 /** Throws an Error with Go's message if the pattern is not valid. */
-export function compileRegex(pattern: string): Regex {
-  let regex = cache.get(pattern);
+export function compileRegex(source: string): Regex {
+  let regex = cache.get(source);
   if (regex) return regex;
-  const compiled = RE2JS.compile(pattern);
-  regex = { test: (text) => compiled.test(text), findAll: (text, limit) => compiled.re2().findAll(text, limit) ?? [] };
+  const pattern = parseCommonSyntax(source);
+  regex = pattern ? new CommonRegex(source, pattern) : compileWithEngine(source);
   if (cache.size >= MAX_CACHED_PATTERNS) cache.clear();
-  cache.set(pattern, regex);
+  cache.set(source, regex);
   return regex;
 }

@@ -126,6 +126,7 @@ function parse(text: ByteString, isRequest: boolean, options: UrlOptions): Url {
   if (!rest.startsWith("/")) {
     if (scheme) return { ...EMPTY_URL, scheme, opaque: rest, query };
     if (isRequest) throw new UrlError("invalid URI for request");
+    if (/^[^/]*:/.test(rest)) throw new UrlError("first path segment in URL cannot contain colon");
   }
   const hasAuthority = rest.startsWith("//") && (scheme !== "" || (!isRequest && !rest.startsWith("///")));
   if (!hasAuthority) return { ...EMPTY_URL, scheme, escapedPath: normalisePath(rest), query };
@@ -148,14 +149,19 @@ export function parseRequestUri(text: string, options: UrlOptions): Url | Failur
   return attempt(text, () => parse(toByteString(text), true, options));
 }
 
+/** Go's `url.Parse`, which also takes a relative reference. */
+export function parseUrlReference(text: string, options: UrlOptions): Url | Failure {
+  const [reference, fragment] = cut(text, "#");
+  const url = attempt(reference, () => parse(toByteString(reference), false, options));
+  if (isFailure(url) || fragment === undefined) return url;
+  return attempt(text, () => ({ ...url, escapedFragment: normaliseFragment(toByteString(fragment)) }));
+}
+
 /** A request URI read again with its fragment, which is what CEL's `url()` gives. */
 export function parseUrl(text: string, options: UrlOptions): Url | Failure {
   const request = parseRequestUri(text, options);
-  if (isFailure(request) || (request.scheme !== "" && !text.includes("#"))) return request;
-  const [reference, fragment = ""] = cut(text, "#");
-  const url = attempt(reference, () => parse(toByteString(reference), false, options));
-  if (isFailure(url)) return url;
-  return attempt(text, () => ({ ...url, escapedFragment: normaliseFragment(toByteString(fragment)) }));
+  const readsTheSame = isFailure(request) || (request.scheme !== "" && !text.includes("#"));
+  return readsTheSame ? request : parseUrlReference(text, options);
 }
 
 /** The host without brackets, and the port; either may be empty. */
@@ -180,9 +186,15 @@ export function queryParameters({ query = "" }: Url): Map<string, string[]> {
   return parameters;
 }
 
+/** The name and password, escaped, without the `@`. */
+export function formatUserinfo({ user }: Url): string {
+  return user.map((part) => encode(part, /[^\w.~$&+,;=-]/g)).join(":");
+}
+
 /** Go's `URL.String`. Two URLs are equal in CEL when these are. */
-export function formatUrl({ scheme, opaque, user, host, escapedPath, query, escapedFragment }: Url): string {
-  const userinfo = user.map((part) => encode(part, /[^\w.~$&+,;=-]/g)).join(":") + (user.length > 0 ? "@" : "");
+export function formatUrl(url: Url): string {
+  const { scheme, opaque, host, escapedPath, query, escapedFragment } = url;
+  const userinfo = url.user.length > 0 ? `${formatUserinfo(url)}@` : "";
   const authority = userinfo + encode(host ?? "", /[^\w!"$&'()*+,.:;<=>[\]~-]/g);
   const slashes = authority !== "" || (host !== undefined && scheme !== "" && escapedPath !== "") ? "//" : "";
   const ending = (query === undefined ? "" : `?${query}`) + (escapedFragment && `#${escapedFragment}`);
