@@ -1,6 +1,7 @@
 import { InputError } from "../core/input-error.js";
 import { isObject, type Json, type JsonObject, jsonEqual } from "../core/json.js";
 import type { CrdManifest, CrdSchema, CrdVersion } from "../core/manifest.js";
+import { asManifest } from "../validation/crd-check/as-manifest.js";
 import { OBJECT_META } from "./object-meta.js";
 import { patternKeyword } from "./pattern.js";
 
@@ -35,7 +36,8 @@ const SAME_IN_BOTH = [
 ] as const;
 
 /** Describes the objects that one may write to a version of a CRD. CEL rules are left out. */
-export function toJsonSchema(crd: CrdManifest, options: JsonSchemaOptions = {}): JsonSchema {
+export function toJsonSchema(manifest: CrdManifest, options: JsonSchemaOptions = {}): JsonSchema {
+  const crd = asManifest(manifest);
   const { name, schema } = selectVersion(crd, options.version);
   const root = schema?.openAPIV3Schema ?? { "x-kubernetes-preserve-unknown-fields": true };
   const identity = { apiVersion: `${crd.spec.group}/${name}`, kind: crd.spec.names.kind };
@@ -47,8 +49,7 @@ export function toJsonSchema(crd: CrdManifest, options: JsonSchemaOptions = {}):
 }
 
 function selectVersion(crd: CrdManifest, name: string | undefined): CrdVersion {
-  const versions = crd?.spec?.versions;
-  if (!Array.isArray(versions)) throw new InputError("expected a CustomResourceDefinition with spec.versions");
+  const { versions } = crd.spec;
   const found = versions.find((version) => (name === undefined ? version.storage : version.name === name));
   if (found) return found;
   const wanted = name === undefined ? "storage version" : `version "${name}"`;

@@ -1,0 +1,38 @@
+import { InputError, type InputLocation } from "../../core/input-error.js";
+import { formatPath, type Path } from "../../core/json.js";
+import type { CrdManifest } from "../../core/manifest.js";
+import { decode } from "./decode.js";
+import type { Crd } from "./decoded.js";
+import { CRD } from "./go-types.js";
+import { toRequestBody, Unreadable } from "./request-body.js";
+
+const API_VERSION = "apiextensions.k8s.io/v1";
+
+/**
+ * A CRD as the server decodes it, without unknown fields, nulls and zero values, for tools that only read it.
+ * Throws `InputError` if a value has the wrong type or the CRD's outline is missing. It may still be invalid.
+ */
+export function asManifest(input: unknown, locate: (path: Path) => InputLocation = () => ({})): CrdManifest {
+  try {
+    const crd = decode<Crd>(toRequestBody(input), CRD).value;
+    requireOutline(crd);
+    return crd as CrdManifest;
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    throw new InputError(`${formatPath(error.path) || "the CRD"}: ${error.message}`, locate(error.path));
+  }
+}
+
+function requireOutline({ apiVersion, metadata, spec }: Crd): void {
+  if (apiVersion !== API_VERSION) throw new Unreadable(`must be ${API_VERSION}`, ["apiVersion"]);
+  const versions = spec?.versions ?? [];
+  const outline: [unknown, Path][] = [
+    [metadata?.name, ["metadata", "name"]],
+    [spec?.group, ["spec", "group"]],
+    [spec?.names?.kind, ["spec", "names", "kind"]],
+    [versions.length, ["spec", "versions"]],
+    ...versions.map(({ name }, index): [unknown, Path] => [name, ["spec", "versions", index, "name"]]),
+  ];
+  const missing = outline.find(([value]) => !value);
+  if (missing) throw new Unreadable("is missing", missing[1]);
+}
