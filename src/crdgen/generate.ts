@@ -1,0 +1,40 @@
+import { InputError } from "../core/input-error.js";
+import type { CrdManifest } from "../core/manifest.js";
+import type { CrdDefinition } from "../schema/definition.js";
+import { enabledGates, type GateSelection, NO_FEATURES } from "../schema/features.js";
+import type { ReadOf } from "../schema/resource.js";
+import type { KubeVersion } from "../validation/versions.js";
+import { buildManifest } from "./manifest.js";
+import { buildVariants, type CrdVariant } from "./variants.js";
+
+export interface GenerateOptions {
+  /** The server that must be willing to install the result. Default: `"1.34"`. */
+  kubeVersion?: KubeVersion;
+}
+
+/** A stored object in any of a definition's versions. */
+type ResourceOf<Definition extends CrdDefinition> = ReadOf<
+  Definition,
+  { version: keyof Definition["versions"] & string }
+>;
+
+/** The manifest for one state of the gates. Throws a CrdRefusedError if the server would not install it. */
+export function generateCrd<Definition extends CrdDefinition>(
+  definition: Definition,
+  options: GenerateOptions & GateSelection = {},
+): CrdManifest<ResourceOf<Definition>> {
+  const manifest = buildManifest(definition, enabledGates(definition.features ?? NO_FEATURES, options));
+  if (!manifest) {
+    throw new InputError(`${definition.kind}: the CRD exists only under the gate ${JSON.stringify(definition.gate)}`);
+  }
+  return manifest as CrdManifest<ResourceOf<Definition>>;
+}
+
+/** The manifest files for all feature sets and profiles. Throws a CrdRefusedError if the server would refuse one. */
+export function generateVariants<Definition extends CrdDefinition>(
+  definition: Definition,
+  options: GenerateOptions = {},
+): CrdVariant<ResourceOf<Definition>>[] {
+  const variants = buildVariants(definition);
+  return variants as CrdVariant<ResourceOf<Definition>>[];
+}

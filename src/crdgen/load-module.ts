@@ -1,0 +1,51 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError, isInputError, messageOf } from "../core/input-error.js";
+import { type CrdDefinition, isCrdDefinition } from "../schema/definition.js";
+
+const MODULE_NAME = /\.[cm]?[jt]s$/i;
+
+export function isModulePath(path: string): boolean {
+  return MODULE_NAME.test(path);
+}
+
+/** Runs a TypeScript or JavaScript module, and returns the definitions that it exports, singly or in lists. */
+export async function loadDefinitions(file: string): Promise<CrdDefinition[]> {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats) throw new InputError("no such file", { file });
+  if (!stats.isFile() || !isModulePath(file)) throw new InputError("expected a .ts or .js module", { file });
+
+  const definitions = [...new Set(findDefinitions(await importModule(file), 3))];
+  if (definitions.length) return definitions;
+  throw new InputError("the module exports no CRD: export what defineCrd() returns", { file });
+}
+
+/** The depth allows for a list in the default export of a CommonJS module. */
+function findDefinitions(value: unknown, depth: number): CrdDefinition[] {
+  if (isCrdDefinition(value)) return [value];
+  if (depth === 0 || typeof value !== "object" || value === null) return [];
+  return Object.values(value).flatMap((member) => findDefinitions(member, depth - 1));
+}
+
+async function importModule(file: string): Promise<unknown> {
+  const path = resolve(file);
+  const [{ createJiti }, kit, typebox] = await Promise.all([
+    import("jiti"),
+    import("../schema/index.js"),
+    import("@sinclair/typebox"),
+  ]);
+  // The module gets this process's kit, so it loads once, and also where no node_modules is in reach.
+  const virtualModules = { "crdbox/schema": kit, "@sinclair/typebox": typebox };
+  try {
+    return await createJiti(path, {
+      virtualModules,
+      fsCache: false,
+      moduleCache: false,
+      interopDefault: false,
+      tsconfigPaths: true,
+    }).import(path);
+  } catch (error) {
+    const reason = isInputError(error) ? error.message : messageOf(error).split("\nRequire stack:")[0];
+    throw new InputError(`cannot load the module: ${reason?.trim()}`, { file });
+  }
+}

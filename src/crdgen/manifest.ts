@@ -1,0 +1,107 @@
+import { isObject } from "../core/json.js";
+import type { CrdManifest, CrdSchema, CrdVersion } from "../core/manifest.js";
+import type { Column, CrdDefinition, VersionOptions } from "../schema/definition.js";
+import { type GateCondition, NO_FEATURES } from "../schema/features.js";
+import { lowerUngated } from "./lower/index.js";
+import { copyData, entriesOf } from "./lower/keywords.js";
+import { nonEmpty } from "./lower/object.js";
+import { Site } from "./lower/site.js";
+
+const REQUIRED_NAMES = ["group", "kind", "plural", "scope"] as const;
+const CRD_OPTIONS = [
+  ...REQUIRED_NAMES,
+  ..."versions singular listKind shortNames categories labels annotations conversion preserveUnknownFields".split(" "),
+  ..."features gate fileName name version apiVersion ~crdbox".split(" "),
+];
+const VERSION_OPTIONS = [
+  ..."schema served storage deprecated deprecationWarning subresources".split(" "),
+  ..."printerColumns selectableFields standardFields gate".split(" "),
+];
+const COLUMN_OPTIONS = ["name", "type", "jsonPath", "description", "format", "priority", "gate"];
+const SCALE_OPTIONS = ["specReplicasPath", "statusReplicasPath", "labelSelectorPath"];
+
+const STANDARD_FIELDS: Record<string, CrdSchema> = {
+  apiVersion: { description: "The group and version of the object's schema.", type: "string" },
+  kind: { description: "The kind of the object.", type: "string" },
+  metadata: { type: "object" },
+};
+
+/** The manifest with exactly these gates on, not yet checked. Undefined if the whole CRD is gated off. */
+export function buildManifest(definition: CrdDefinition, enabled: ReadonlySet<string>): CrdManifest | undefined {
+  const { group, kind, plural, scope, name, labels, annotations, shortNames, categories } = definition;
+  const site = new Site({ enabled, known: (definition.features ?? NO_FEATURES).gates }, kind ?? "defineCrd");
+  site.requireOptions(definition, CRD_OPTIONS);
+  const missing = REQUIRED_NAMES.find((option) => typeof definition[option] !== "string");
+  if (missing) throw site.error(`\`${missing}\` is required, as a string`);
+  if (
+    !isObject(definition.versions) ||
+    Array.isArray(definition.versions) ||
+    !Object.keys(definition.versions).length
+  ) {
+    throw site.error("`versions` needs an entry for each version, such as { v1: { schema } }");
+  }
+
+  const declared = Object.entries<VersionOptions>(definition.versions);
+  const built = declared.map(([version, options]) => ({
+    ...buildVersion(version, { storage: declared.length === 1, ...options }, site.version(version)),
+    gate: options.gate,
+  }));
+  const versions = site.enabledOf(built);
+  if (!site.holds(definition.gate)) return undefined;
+
+  const { singular = kind.toLowerCase(), listKind = `${kind}List`, conversion, preserveUnknownFields } = definition;
+  const names = {
+    kind,
+    listKind: listKind ?? undefined,
+    plural,
+    singular: singular ?? undefined,
+    shortNames,
+    categories,
+  };
+  const manifest = {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name, labels, annotations },
+    spec: { group, names, scope, conversion, preserveUnknownFields, versions },
+  };
+  return copyData(manifest, "defineCrd", site) as CrdManifest;
+}
+
+function buildVersion(name: string, options: VersionOptions, site: Site): CrdVersion {
+  site.requireOptions(options, VERSION_OPTIONS);
+  const { served = true, storage = false, deprecated, deprecationWarning } = options;
+  const columns = site.enabledOf(entriesOf<Column>(options, "printerColumns", COLUMN_OPTIONS, site));
+  return {
+    name,
+    served,
+    storage,
+    deprecated,
+    deprecationWarning,
+    subresources: buildSubresources(options, site),
+    additionalPrinterColumns: nonEmpty(columns),
+    selectableFields: nonEmpty(buildSelectableFields(options, site)),
+    schema: { openAPIV3Schema: buildRoot(options, site) },
+  };
+}
+
+function buildSubresources({ subresources }: VersionOptions, site: Site): CrdVersion["subresources"] {
+  if (!subresources) return undefined;
+  site.requireOptions(subresources, ["status", "scale"], "subresource");
+  if (subresources.scale) site.requireOptions(subresources.scale, SCALE_OPTIONS, "`scale` option");
+  return { status: subresources.status ? {} : undefined, scale: subresources.scale };
+}
+
+function buildSelectableFields(options: VersionOptions, site: Site): { jsonPath: string }[] {
+  const fields = [options.selectableFields ?? []]
+    .flat()
+    .map((field) => (typeof field === "string" ? { jsonPath: field } : field));
+  type Field = { jsonPath: string; gate?: GateCondition };
+  return site.enabledOf(entriesOf<Field>({ selectableFields: fields }, "selectableFields", ["jsonPath", "gate"], site));
+}
+
+function buildRoot({ schema, standardFields = true }: VersionOptions, site: Site): CrdSchema {
+  const root = lowerUngated(schema, site);
+  // A map has no fixed fields.
+  if (!standardFields || root.type !== "object" || isObject(root.additionalProperties)) return root;
+  return { ...root, properties: { ...STANDARD_FIELDS, ...root.properties } };
+}

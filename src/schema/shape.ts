@@ -1,0 +1,100 @@
+import type { Kind, OptionalKind, Static, TSchema } from "@sinclair/typebox";
+import type { GateCondition } from "./features.js";
+
+/** Marks a type that has a default. Never present at run time. */
+export interface Defaulted {
+  readonly "~defaulted": true;
+}
+
+/** Marks a type that exists only while a condition holds. Never present at run time. */
+export interface Gated<Condition extends GateCondition> {
+  readonly "~gatedBy": (condition: Condition) => void;
+}
+
+export type WithDefault<Schema, Default> = [Default] extends [never] ? Schema : Schema & Defaulted;
+
+export type Access = "read" | "write";
+
+export type Flatten<T> = { [Key in keyof T]: T[Key] } & {};
+
+type TermHolds<Term, On> = Term extends `-${infer Gate}`
+  ? Gate extends On
+    ? false
+    : true
+  : Term extends On
+    ? true
+    : false;
+
+type Holds<Condition, On> = Condition extends { anyOf: readonly (infer Term)[] }
+  ? true extends TermHolds<Term, On>
+    ? true
+    : false
+  : false extends TermHolds<Condition extends readonly (infer Term)[] ? Term : Condition, On>
+    ? false
+    : true;
+
+/** `On` is the union of the enabled gates, or `string` when their state is not known. */
+type Existence<Schema, On> = Schema extends { "~gatedBy": (condition: infer Condition) => void }
+  ? string extends On
+    ? "optional"
+    : false extends Holds<Condition, On>
+      ? "absent"
+      : "present"
+  : "present";
+
+type Presence<Schema, Mode, On> =
+  Existence<Schema, On> extends "present"
+    ? Schema extends Defaulted
+      ? Mode extends "read"
+        ? "present"
+        : "optional"
+      : Schema extends { [OptionalKind]: "Optional" }
+        ? "optional"
+        : "present"
+    : Existence<Schema, On>;
+
+type KeyIf<Key, State, Wanted> = State extends Wanted ? Key : never;
+
+type ObjectShape<Fields, Mode, On> = Flatten<
+  {
+    -readonly [Key in keyof Fields as KeyIf<Key, Presence<Fields[Key], Mode, On>, "present">]: Shape<
+      Fields[Key],
+      Mode,
+      On
+    >;
+  } & {
+    -readonly [Key in keyof Fields as KeyIf<Key, Presence<Fields[Key], Mode, On>, "optional">]?: Shape<
+      Fields[Key],
+      Mode,
+      On
+    >;
+  }
+>;
+
+type MemberShape<Member, Mode, On> = Member extends unknown
+  ? Existence<Member, On> extends "absent"
+    ? never
+    : Shape<Member, Mode, On>
+  : never;
+
+type MergedShape<Parts, Mode, On> = Parts extends [infer First, ...infer Rest]
+  ? Shape<First, Mode, On> & MergedShape<Rest, Mode, On>
+  : unknown;
+
+/** Like TypeBox's `Static`, but aware of defaults and gates. */
+export type Shape<Schema, Mode, On> = Schema extends { [Kind]: "Object"; properties: infer Fields }
+  ? ObjectShape<Fields, Mode, On>
+  : Schema extends { [Kind]: "Array"; items: infer Item }
+    ? Shape<Item, Mode, On>[]
+    : Schema extends { [Kind]: "Record"; patternProperties: { [pattern: string]: infer Value } }
+      ? { [key: string]: Shape<Value, Mode, On> }
+      : Schema extends { [Kind]: "Union"; anyOf: (infer Member)[] }
+        ? MemberShape<Member, Mode, On>
+        : Schema extends { [Kind]: "Intersect"; allOf: infer Parts }
+          ? Flatten<MergedShape<Parts, Mode, On>>
+          : Schema extends TSchema
+            ? Static<Schema>
+            : never;
+
+/** What a `default` of this type may be. */
+export type Written<Schema> = Shape<Schema, "write", string>;

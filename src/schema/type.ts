@@ -1,0 +1,132 @@
+import {
+  Kind,
+  type TArray,
+  type TBoolean,
+  type TEnum,
+  type TInteger,
+  type TIntersect,
+  type TLiteral,
+  type TNull,
+  type TNumber,
+  type TObject,
+  type TOmit,
+  type TOptional,
+  type TPartial,
+  type TPick,
+  type TProperties,
+  type TRecordOrObject,
+  type TRequired,
+  type TSchema,
+  type TString,
+  type TUnion,
+  type TUnknown,
+  type TUnsafe,
+  Type as TypeBox,
+} from "@sinclair/typebox";
+import type { CrdSchema } from "../core/manifest.js";
+import type {
+  ArrayOptions,
+  FieldOptions,
+  Marks,
+  NumberOptions,
+  ObjectOptions,
+  StringOptions,
+  UnionOptions,
+} from "./options.js";
+import type { WithDefault, Written } from "./shape.js";
+
+type Merge = <Parts extends TSchema[], Default extends Written<TIntersect<Parts>> = never>(
+  parts: [...Parts],
+  options?: Omit<ObjectOptions<Default>, "allOf">,
+) => WithDefault<TIntersect<Parts>, Default>;
+
+/** The part of TypeBox's `Type` that a CRD can hold, with closed options. */
+export interface TypeBuilder {
+  String<Default extends string = never>(options?: StringOptions<Default>): WithDefault<TString, Default>;
+  Integer<Default extends number | bigint = never>(options?: NumberOptions<Default>): WithDefault<TInteger, Default>;
+  Number<Default extends number = never>(options?: NumberOptions<Default>): WithDefault<TNumber, Default>;
+  Boolean<Default extends boolean = never>(options?: FieldOptions<Default>): WithDefault<TBoolean, Default>;
+  Literal<Value extends string | number | boolean, Default extends Value = never>(
+    value: Value,
+    options?: FieldOptions<Default>,
+  ): WithDefault<TLiteral<Value>, Default>;
+  Enum<
+    Value extends string | number,
+    Values extends Record<string, Value>,
+    Default extends Values[keyof Values] = never,
+  >(values: Values, options?: UnionOptions<Default>): WithDefault<TEnum<Values>, Default>;
+  /** Only as a member of a union, which it makes nullable. */
+  Null(): TNull;
+  /** Any JSON value, stored as it is. */
+  Unknown<Default = never>(options?: FieldOptions<Default>): WithDefault<TUnknown, Default>;
+  Array<Item extends TSchema, Default extends Written<Item>[] = never>(
+    item: Item,
+    options?: ArrayOptions<Default>,
+  ): WithDefault<TArray<Item>, Default>;
+  Object<Fields extends TProperties, Default extends Written<TObject<Fields>> = never>(
+    fields: Fields,
+    options?: ObjectOptions<Default>,
+  ): WithDefault<TObject<Fields>, Default>;
+  Record<Key extends TSchema, Value extends TSchema, Default extends Record<string, Written<Value>> = never>(
+    key: Key,
+    value: Value,
+    options?: ObjectOptions<Default>,
+  ): WithDefault<TRecordOrObject<Key, Value>, Default>;
+  Union<Members extends TSchema[], Default extends Written<TUnion<Members>> = never>(
+    members: [...Members],
+    options?: UnionOptions<Default>,
+  ): WithDefault<TUnion<Members>, Default>;
+  /** One object with the fields and the rules of all its parts. */
+  Intersect: Merge;
+  /** The same as `Intersect`. TypeBox's own `Composite` drops the parts' rules. */
+  Composite: Merge;
+  Optional<Schema extends TSchema>(schema: Schema): TOptional<Schema>;
+  Partial<Schema extends TSchema>(schema: Schema, options?: ObjectOptions): TPartial<Schema>;
+  Required<Schema extends TSchema>(schema: Schema, options?: ObjectOptions): TRequired<Schema>;
+  /** Keeps the object's rules, unless `options.rules` replaces them. */
+  Pick<Schema extends TSchema, Keys extends (keyof Written<Schema>)[]>(
+    schema: Schema,
+    keys: readonly [...Keys],
+    options?: ObjectOptions,
+  ): TPick<Schema, Keys>;
+  /** Keeps the object's rules, unless `options.rules` replaces them. */
+  Omit<Schema extends TSchema, Keys extends (keyof Written<Schema>)[]>(
+    schema: Schema,
+    keys: readonly [...Keys],
+    options?: ObjectOptions,
+  ): TOmit<Schema, Keys>;
+  /** Plain OpenAPI that goes into the manifest as it is, under the static type `Value`. */
+  Unsafe<Value = unknown>(schema: CrdSchema): TUnsafe<Value>;
+}
+
+const RECORD_KEY_KEYWORDS = new Set(["type", "pattern", "description", "anyOf", "const"]);
+
+/** TypeBox keeps only a key's pattern, and says nothing of the rest. */
+function record(key: TSchema, value: TSchema, options?: object): TSchema {
+  const lost = Object.keys(key).find((keyword) => !RECORD_KEY_KEYWORDS.has(keyword));
+  const marks: Marks = lost
+    ? {
+        "~fault": `a map's keys cannot have \`${lost}\`: give them a \`pattern\`, or the map a rule such as self.all(key, size(key) <= 63)`,
+      }
+    : {};
+  return TypeBox.Record(key, value, { ...options, ...marks });
+}
+
+/** TypeBox lets its own `required` win over the option. */
+function object(fields: TProperties, options?: ObjectOptions): TSchema {
+  return { ...TypeBox.Object(fields), ...options };
+}
+
+/** TypeBox gives a union of one its member's options instead of the union's. */
+function union(members: TSchema[], options?: object): TSchema {
+  return TypeBox.Unsafe({ ...options, [Kind]: "Union", anyOf: members });
+}
+
+// Builders that the interface hides stay callable, so that unchecked code gets generation's advice and no TypeError.
+export const Type = {
+  ...TypeBox,
+  Object: object,
+  Record: record,
+  Union: union,
+  Composite: TypeBox.Intersect,
+} as unknown as TypeBuilder;
