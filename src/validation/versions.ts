@@ -10,12 +10,19 @@ const SINCE = {
   celTwoVarComprehensions: 32,
   celSemver: 33,
   celListsExtension: 34,
+  /** These follow the server's build of CEL, not the environment. */
+  celEntrySizes: 33,
+  celOptionalLists: 33,
   /** Writes to the status subresource ratchet schema errors. */
   statusRatcheting: 33,
   /** Errors show lists, maps and null as JSON, not in Go's syntax. */
   jsonValuesInErrors: 34,
   /** Errors drop words that repeat their field or reason, and say "1 item". */
   terseErrors: 34,
+  /** The formats `k8s-short-name` and `k8s-long-name`. */
+  k8sNameFormats: 34,
+  /** In a URL, only an IPv6 address may stand between brackets. */
+  strictUrlHosts: 34,
 } as const;
 
 export type Behaviour = keyof typeof SINCE;

@@ -1,0 +1,42 @@
+import { getOwn, type JsonObject } from "../core/json.js";
+import type { CrdManifest } from "../core/manifest.js";
+import { decodeResource, decodeValue } from "./decode.js";
+import { Resource } from "./resource.js";
+import type { Behaviours } from "./versions.js";
+
+/** The versions of a CRD, and what becomes of an object on its way into storage and out of it. */
+export class Storage {
+  readonly resources: readonly Resource[];
+  /** Undefined if a webhook converts between versions: only a cluster knows what that does. */
+  private readonly stored: Resource | undefined;
+
+  constructor(crd: CrdManifest, has: Behaviours) {
+    this.resources = crd.spec.versions.map((version) => new Resource(crd, version, has));
+    const usesWebhook = crd.spec.conversion?.strategy === "Webhook";
+    this.stored = usesWebhook ? undefined : this.resources.find(({ version }) => version.storage);
+  }
+
+  resourceOf(apiVersion: unknown): Resource | undefined {
+    return this.resources.find((resource) => resource.apiVersion === apiVersion);
+  }
+
+  /** Reads what storage holds as `target`. It gets the defaults of the version that it is held in. */
+  read(held: JsonObject, target: Resource): JsonObject {
+    const source = this.resourceOf(held.apiVersion) ?? target;
+    const object = decodeResource(held, source.root).value;
+    object.apiVersion = target.apiVersion;
+    return source === target ? object : decodeResource(object, target.root, { withoutDefaults: true }).value;
+  }
+
+  /** What the server answers with once it has stored an object. The object may be changed. */
+  roundTrip(object: JsonObject, resource: Resource): JsonObject {
+    const { stored = resource } = this;
+    if (stored !== resource) return this.read({ ...object, apiVersion: stored.apiVersion }, resource);
+    // All else has its defaults already, but the status may have been taken away since.
+    const status = resource.root.properties.get("status");
+    if (status?.default !== undefined && getOwn(object, "status") === undefined) {
+      object.status = decodeValue(status.default, status).value;
+    }
+    return object;
+  }
+}

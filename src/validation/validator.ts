@@ -1,0 +1,46 @@
+import { InputError, isInputError } from "../core/input-error.js";
+import type { JsonObject } from "../core/json.js";
+import type { CrdManifest } from "../core/manifest.js";
+import { Endpoint } from "./endpoint.js";
+import type { EngineOptions, FieldValidation, Validator, ValidatorOptions } from "./options.js";
+import { assertUsableCrd } from "./usable-crd.js";
+import { serverVersion } from "./versions.js";
+
+const FIELD_VALIDATIONS: readonly FieldValidation[] = ["Warn", "Strict", "Ignore"];
+
+/**
+ * Makes a validator that answers as a kube-apiserver with this CRD installed.
+ * Throws on a CRD that it cannot use. To learn whether a server would install the CRD, call `checkCrd`.
+ */
+export function createValidator<T = JsonObject>(
+  crd: CrdManifest<T> | object,
+  options: ValidatorOptions = {},
+): Validator<T> {
+  const { kubeVersion, fieldValidation } = options;
+  return createEngine(crd, { kubeVersion, fieldValidation }) as Validator<T>;
+}
+
+export function createEngine(crd: unknown, options: EngineOptions = {}): Validator {
+  const { fieldValidation = "Warn", observer, lazy } = options;
+  const version = serverVersion(options.kubeVersion);
+  if (!FIELD_VALIDATIONS.includes(fieldValidation)) {
+    const choices = FIELD_VALIDATIONS.map((choice) => `"${choice}"`).join(", ");
+    throw new InputError(`unsupported fieldValidation ${JSON.stringify(fieldValidation)}: use one of ${choices}`);
+  }
+  assertUsableCrd(crd, version);
+  const endpoint = new Endpoint(crd, version.has, fieldValidation, observer);
+
+  const namingCrd = <Outcome>(action: () => Outcome): Outcome => {
+    try {
+      return action();
+    } catch (error) {
+      throw isInputError(error) ? new InputError(`cannot use the CRD ${crd.metadata.name}: ${error.reason}`) : error;
+    }
+  };
+  if (!lazy) for (const resource of endpoint.storage.resources) namingCrd(() => resource.root.compileAll());
+  return {
+    create: (object) => namingCrd(() => endpoint.handle("create", object)),
+    update: (old, object) => namingCrd(() => endpoint.handle("update", object, old)),
+    updateStatus: (old, object) => namingCrd(() => endpoint.handle("updateStatus", object, old)),
+  };
+}
