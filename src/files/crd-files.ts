@@ -1,9 +1,8 @@
 import { type CrdManifest, isCrdManifest } from "../core/manifest.js";
-import { decodeText, readChunks } from "../yaml/decode.js";
 import { type YamlDocument, YamlError } from "../yaml/document.js";
 import { readSource } from "../yaml/read.js";
 import { splitDocuments } from "../yaml/split.js";
-import type { FoundFile } from "./find.js";
+import type { Input } from "./input.js";
 import { type ListedObject, objectsIn } from "./objects.js";
 
 export const CRD_KIND = "CustomResourceDefinition";
@@ -44,9 +43,9 @@ export function* scanCrds(text: Iterable<string>, file: string, strict = false):
 }
 
 /** Other documents are ignored, and in a folder they may even be broken. */
-export function crdsInFiles(files: readonly FoundFile[]): CrdFile[] {
-  return files.flatMap(({ path, explicit }) =>
-    Array.from(scanCrds(decodeText(readChunks(path)), path, explicit), (found) => {
+export function crdsInFiles(files: readonly Input[]): CrdFile[] {
+  return files.flatMap(({ path, explicit, text }) =>
+    Array.from(scanCrds(text(), path, explicit), (found) => {
       if (found instanceof YamlError) throw found;
       return found;
     }),

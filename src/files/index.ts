@@ -1,6 +1,7 @@
 import { type CrdFile, crdsInFiles } from "./crd-files.js";
 import { type FoundFile, findFiles } from "./find.js";
 import { matchGlob } from "./glob.js";
+import { fileInput } from "./input.js";
 
 export type { CrdFile, FoundFile };
 
@@ -11,5 +12,5 @@ export function findYamlFiles(paths: readonly string[]): FoundFile[] {
 
 /** The CRDs in files, folders and globs. Other documents are ignored. */
 export function readCrdFiles(paths: readonly string[]): CrdFile[] {
-  return crdsInFiles(findYamlFiles(paths));
+  return crdsInFiles(findYamlFiles(paths).map(fileInput));
 }

@@ -2,7 +2,8 @@ import { closeSync, openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { InputError, messageOf } from "../core/input-error.js";
 
-const CHUNK_BYTES = 64 * 1024;
+/** Shared, since a buffer for each of many small files keeps the garbage collector busy. */
+let buffer: Buffer | undefined;
 
 const CAUSES: Record<string, string> = {
   ENOENT: "no such file or folder",
@@ -16,12 +17,12 @@ export function unreadable(file: string, error: unknown): InputError {
   return new InputError(CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error), { file });
 }
 
-/** A file's bytes. Each chunk is valid only until the next is asked for. */
+/** A file's bytes. Each chunk is valid only until the next, of any file, is asked for. */
 export function* readChunks(file: string): Generator<Buffer> {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(file, "r");
-    const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+    buffer ??= Buffer.allocUnsafeSlow(64 * 1024);
     for (let length = readSync(descriptor, buffer); length > 0; length = readSync(descriptor, buffer)) {
       yield buffer.subarray(0, length);
     }

@@ -42,6 +42,8 @@ export class SourceDocument implements YamlDocument {
   readonly warnings: YamlWarning[] = [];
   readonly value: Json;
   readonly line: number;
+  /** Only aliases can make a value much larger than its text. */
+  mayHaveAliases = false;
   #tree: YamlNode | undefined;
   #lines: LineIndex | undefined;
 
@@ -80,7 +82,9 @@ export class SourceDocument implements YamlDocument {
     const { text, problem } = this.source;
     if (problem) throw new SourceError(problem, 0);
     const value = quickLoad(text);
-    return value !== undefined ? value : construct(this.tree(), (message, offset) => this.warn(message, offset));
+    if (value !== undefined) return value;
+    this.mayHaveAliases = true;
+    return construct(this.tree(), (message, offset) => this.warn(message, offset));
   }
 
   private tree(): YamlNode {

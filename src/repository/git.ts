@@ -1,0 +1,84 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { InputError } from "../core/input-error.js";
+import { hasYamlExtension, isSearched } from "../files/find.js";
+import { decodeText } from "../yaml/decode.js";
+import { MIB } from "../yaml/limits.js";
+import type { Input } from "./inputs.js";
+
+interface Blob {
+  id: string;
+  size: number;
+  path: string;
+}
+
+const BATCH_BYTES = 16 * MIB;
+const CHUNK_BYTES = 64 * 1024;
+/** A line of `git ls-tree --long` for a file that is not a link. */
+const TREE_ENTRY = /^100\d+ blob (\w+) +(\d+)\t(.*)$/s;
+
+function git(root: string, args: string[], input?: string): Buffer {
+  const { status, error, stdout, stderr } = spawnSync("git", args, { cwd: root, input, maxBuffer: 2 ** 31 });
+  if (status === 0) return stdout;
+  throw new InputError(`--old-ref: ${error ? `cannot run git: ${error.message}` : stderr.toString().trim()}`);
+}
+
+function* selfAndParents(path: string): Generator<string> {
+  yield path;
+  if (dirname(path) !== path) yield* selfAndParents(dirname(path));
+}
+
+function rootOf(path: string): string {
+  for (const folder of selfAndParents(path)) if (existsSync(join(folder, ".git"))) return folder;
+  throw new InputError("--old-ref needs a git repository, and this is in none", { file: path });
+}
+
+function listBlobs(root: string, ref: string): Blob[] {
+  let listing: string;
+  try {
+    listing = git(root, ["ls-tree", "-r", "-z", "--long", "--end-of-options", ref]).toString();
+  } catch (error) {
+    const { message } = error as InputError;
+    throw new InputError(`${message} (is ${JSON.stringify(ref)} fetched in ${root}? A shallow clone may lack it)`);
+  }
+  return listing.split("\0").flatMap((line) => {
+    const [, id, size, name] = TREE_ENTRY.exec(line) ?? [];
+    return id && name ? [{ id, size: Number(size), path: join(root, name) }] : [];
+  });
+}
+
+function* chunksOf(bytes: Buffer): Generator<Buffer> {
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
+}
+
+function* readBlobs(root: string, blobs: Blob[]): Generator<Input> {
+  while (blobs.length > 0) {
+    let count = 0;
+    for (let bytes = 0; count < blobs.length && bytes < BATCH_BYTES; count++) bytes += blobs[count]?.size ?? 0;
+    const batch = blobs.splice(0, count);
+    const output = git(root, ["cat-file", "--batch"], batch.map(({ id }) => `${id}\n`).join(""));
+    let offset = 0;
+    for (const { path, size } of batch) {
+      const start = output.indexOf("\n", offset) + 1;
+      offset = start + size + 1;
+      yield { path, explicit: false, text: () => decodeText(chunksOf(output.subarray(start, start + size))) };
+    }
+  }
+}
+
+/**
+ * The files at `ref` that lie at or under `paths`, and those that have since been removed, because an object may
+ * have moved from there. Paths that do not exist, such as globs, are passed over.
+ */
+export function* filesAtRef(ref: string, paths: readonly string[]): Generator<Input> {
+  const scope = new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync.native(path)));
+  for (const root of new Set(Array.from(scope, rootOf))) {
+    const isWanted = ({ path }: Blob) => {
+      if (scope.has(path)) return true;
+      if (!hasYamlExtension(path) || !relative(root, path).split(sep).every(isSearched)) return false;
+      return [...selfAndParents(path)].some((parent) => scope.has(parent)) || !existsSync(path);
+    };
+    yield* readBlobs(root, listBlobs(root, ref).filter(isWanted));
+  }
+}

@@ -1,0 +1,81 @@
+import { InputError } from "../core/input-error.js";
+import { type CrdFile, crdsInFiles, scanCrds } from "../files/crd-files.js";
+import type { GateSelection } from "../schema/features.js";
+import type { ValidatorOptions } from "../validation/options.js";
+import { Catalogue } from "./catalogue.js";
+import { checkEntry } from "./check-entry.js";
+import { Entry, entriesOf, errorResult } from "./entries.js";
+import { findInputs, type Input, STDIN } from "./inputs.js";
+import { OldObjects } from "./old-objects.js";
+import { type ObjectResult, ownError } from "./result.js";
+import { resolveSelection } from "./selection.js";
+
+/** Each list of paths holds files, folders, globs and `-`. */
+export interface RepositoryOptions extends GateSelection, ValidatorOptions {
+  crd?: readonly string[];
+  old?: readonly string[];
+  oldRef?: string;
+  exclude?: readonly string[];
+  namespace?: string;
+  ignoreMissingSchemas?: boolean;
+}
+
+async function givenCrds(paths: readonly string[]): Promise<CrdFile[]> {
+  const crds = crdsInFiles(await findInputs(paths));
+  if (crds.length === 0 && paths.length > 0) throw new InputError(`--crd: no CRD found in ${paths.join(", ")}`);
+  return crds;
+}
+
+/** Whatever cannot be read is reported when the input's own turn comes. */
+function crdsAmong(input: Input): CrdFile[] {
+  const crds: CrdFile[] = [];
+  try {
+    for (const found of scanCrds(input.text(), input.path)) if (!(found instanceof InputError)) crds.push(found);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return crds;
+}
+
+/** A file that was broken at `ref` is no error: the change may be what mends it. */
+async function addFromGit(oldObjects: OldObjects, ref: string, paths: readonly string[]): Promise<void> {
+  const { filesAtRef } = await import("./git.js");
+  for (const input of filesAtRef(ref, paths)) await oldObjects.add(input);
+}
+
+/** Checks every object in `paths`, one at a time. Bad usage throws an `InputError` before the first result. */
+export async function* validateRepository(
+  paths: readonly string[],
+  options: RepositoryOptions = {},
+): AsyncGenerator<ObjectResult> {
+  const { crd = [], old = [], oldRef, namespace, kubeVersion, fieldValidation = "Strict" } = options;
+  if ([paths, crd, old].filter((list) => list.includes(STDIN)).length > 1) {
+    throw new InputError("standard input (-) can serve only one of the inputs, --crd and --old");
+  }
+  const selection = resolveSelection(options);
+  const crds = await givenCrds(crd);
+  const inputs = await findInputs(paths, options.exclude);
+  const catalogue = new Catalogue(crds.concat(inputs.flatMap(crdsAmong)), selection, { kubeVersion, fieldValidation });
+
+  const oldObjects =
+    old.length > 0 || oldRef !== undefined ? new OldObjects(catalogue, namespace ?? "default") : undefined;
+  if (oldObjects) {
+    const scope = [...paths.map((path) => (path === STDIN ? "." : path)), ...inputs.map(({ path }) => path)];
+    if (oldRef !== undefined) await addFromGit(oldObjects, oldRef, scope);
+    for (const input of await findInputs(old, options.exclude)) yield* await oldObjects.add(input);
+  }
+
+  const context = { catalogue, oldObjects, namespace, ignoreMissingSchemas: options.ignoreMissingSchemas };
+  const conflicts = new Map(catalogue.conflicts());
+  for (const input of inputs) {
+    for (const entry of entriesOf(input)) {
+      const result = entry instanceof Entry ? await checkEntry(entry, context) : entry;
+      if (result.status === "error") conflicts.delete(result.errors[0]?.message ?? "");
+      yield result;
+    }
+  }
+  // A conflict is an error even if no object has run into it.
+  for (const [message, { file, document }] of conflicts) {
+    yield errorResult(file, ownError("ConflictingCrds", message, document.locate([])));
+  }
+}
