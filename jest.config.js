@@ -1,11 +1,13 @@
 export default {
   roots: ["src", "test"],
   testMatch: ["**/*.test.ts"],
-  testPathIgnorePatterns: ["<rootDir>/test/cluster/"],
+  testPathIgnorePatterns: ["<rootDir>/test/(cluster|package)/"],
   transform: {
-    "\\.ts$": ["ts-jest", { tsconfig: { module: "commonjs", target: "es2023", isolatedModules: true } }],
+    "\\.c?ts$": ["ts-jest", { tsconfig: { module: "commonjs", target: "es2023", isolatedModules: true } }],
   },
+  moduleFileExtensions: ["ts", "cts", "js", "cjs", "mjs", "json"],
   moduleNameMapper: {
+    "^\\./(load-[\\w-]+)\\.cjs$": "./$1.cts",
     "^(\\.{1,2}/.*)\\.js$": "$1",
     "^crdbox$": "<rootDir>/src/index.ts",
     "^crdbox/testing$": "<rootDir>/src/testing.ts",

@@ -26,8 +26,9 @@ export interface ControlPlane {
   /** The path of a kubeconfig file with full rights. */
   kubeconfig: string;
   request(method: string, path: string, body?: unknown): Promise<Reply>;
-  /** Puts an object into storage without validation. `key` is `group/plural/[namespace/]name`. */
-  plant(key: string, object: unknown): Promise<void>;
+  /** Puts an object into storage without validation, and gives its resourceVersion. `key` is `group/plural/[namespace/]name`. */
+  plant(key: string, object: unknown): Promise<string>;
+  unplant(key: string): Promise<void>;
   stop(): void;
 }
 
@@ -93,15 +94,14 @@ export async function startControlPlane(assets = process.env.KUBEBUILDER_ASSETS)
     };
   };
 
-  const plant = async (key: string, object: unknown) => {
-    const body = JSON.stringify({
-      key: btoa(`/registry/${key}`),
-      value: Buffer.from(stringifyJson(object)).toString("base64"),
-    });
-    const response = await fetch(`${etcdUrl}/v3/kv/put`, { method: "POST", body });
-    const text = await response.text();
-    if (!response.ok) throw new Error(`etcd refused ${key}: ${text}`);
+  const callEtcd = async (method: string, key: string, value = ""): Promise<string> => {
+    const body = JSON.stringify({ key: btoa(`/registry/${key}`), value: Buffer.from(value).toString("base64") });
+    const response = await fetch(`${etcdUrl}/v3/kv/${method}`, { method: "POST", body });
+    if (!response.ok) throw new Error(`etcd refused ${key}: ${await response.text()}`);
+    return ((await response.json()) as { header: { revision: string } }).header.revision;
   };
+  const plant = (key: string, object: unknown) => callEtcd("put", key, stringifyJson(object));
+  const unplant = async (key: string) => void (await callEtcd("deleterange", key));
 
   const deadline = Date.now() + READY_TIMEOUT_MS;
   while ((await request("GET", "/api/v1/namespaces/default").catch(() => undefined))?.code !== 200) {
@@ -113,7 +113,7 @@ export async function startControlPlane(assets = process.env.KUBEBUILDER_ASSETS)
   }
   const { major, minor } = JSON.parse((await request("GET", "/version")).text) as { major: string; minor: string };
   const kubeVersion = `${major}.${Number.parseInt(minor, 10)}`;
-  return { kubeVersion, kubeconfig: join(home, "kubeconfig"), request, plant, stop };
+  return { kubeVersion, kubeconfig: join(home, "kubeconfig"), request, plant, unplant, stop };
 }
 
 async function freePorts(count: number): Promise<number[]> {

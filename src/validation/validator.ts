@@ -8,6 +8,8 @@ import { serverVersion } from "./versions.js";
 
 const FIELD_VALIDATIONS: readonly FieldValidation[] = ["Warn", "Strict", "Ignore"];
 
+type StoredType<T> = unknown extends T ? JsonObject : T;
+
 /**
  * Makes a validator that answers as a kube-apiserver with this CRD installed.
  * Throws on a CRD that it cannot use. To learn whether a server would install the CRD, call `checkCrd`.
@@ -15,9 +17,9 @@ const FIELD_VALIDATIONS: readonly FieldValidation[] = ["Warn", "Strict", "Ignore
 export function createValidator<T = JsonObject>(
   crd: CrdManifest<T> | object,
   options: ValidatorOptions = {},
-): Validator<T> {
+): Validator<StoredType<T>> {
   const { kubeVersion, fieldValidation } = options;
-  return createEngine(crd, { kubeVersion, fieldValidation }) as Validator<T>;
+  return createEngine(crd, { kubeVersion, fieldValidation }) as Validator<StoredType<T>>;
 }
 
 export function createEngine(crd: unknown, options: EngineOptions = {}): Validator {
