@@ -1,4 +1,5 @@
-import { RE2JS } from "re2js";
+import { RE2JS, RE2JSSyntaxException } from "re2js";
+import { type RegexOptions, unicodeClassName } from "./regex-unicode.js";
 
 /** A regular expression in Go's dialect. Matching takes time linear in the text. */
 export interface Regex {
@@ -8,8 +9,57 @@ export interface Regex {
   findAll(text: string, limit: number): string[];
 }
 
+/** A Unicode class, the opening of a named group, or text in which either would be literal or mean something else. */
+const TOKEN = /\\[pP](?:\{(\^?)([^}]*)\}|([A-Za-z]))|\\Q.*?(?:\\E|$)|\\.|\[:\^?[a-z]+:\]|\[\^?\]?|\]|\(\?P?<(\w+)>/gs;
+
+/** A pattern for re2js, and each piece of it that is not as the author wrote it. */
+interface Translation {
+  readonly pattern: string;
+  readonly changes: readonly { readonly before: string; readonly after: string }[];
+}
+
+/** re2js refuses two groups of one name, which Go allows, and has other names for Unicode classes. */
+function translate(source: string, options: RegexOptions): Translation {
+  const changes: { before: string; after: string }[] = [];
+  const groupNames = new Set<string>();
+  let inBrackets = false;
+  const rewrite = (token: string, caret = "", className?: string, groupName?: string) => {
+    if (className !== undefined) {
+      const name = unicodeClassName(className, options) ?? `?${className}`;
+      return name === className ? token : `${token.slice(0, 2)}{${caret}${name}}`;
+    }
+    if (groupName === undefined || inBrackets) return token;
+    const isTaken = groupNames.has(groupName);
+    groupNames.add(groupName);
+    return isTaken ? `(?P<${groupName}_again${changes.length}>` : token;
+  };
+  const pattern = source.replace(TOKEN, (before, caret, braced, letter, groupName) => {
+    if (/^(?:\[\^?\]?|\])$/.test(before)) inBrackets = inBrackets ? !before.endsWith("]") : before !== "]";
+    const after = rewrite(before, caret, braced ?? letter, groupName);
+    if (after !== before) changes.push({ before, after });
+    return after;
+  });
+  return { pattern, changes };
+}
+
+function goMessage(error: RE2JSSyntaxException, source: string, { changes }: Translation): string {
+  let cause = error.getDescription();
+  let culprit = error.getPattern() ?? (cause.startsWith("trailing backslash") ? "" : source);
+  for (const { before, after } of changes) culprit = culprit.replace(after, () => before);
+  if (culprit === "(?<" || culprit === "(?P<") {
+    cause = "invalid or unsupported Perl syntax";
+    culprit = culprit.slice(0, 3);
+  }
+  return `error parsing regexp: ${cause}: \`${culprit}\``;
+}
+
 /** Compiles with re2js, which has the whole dialect. Throws an Error with Go's message if the pattern is not valid. */
-export function compileWithEngine(pattern: string): Regex {
-  const compiled = RE2JS.compile(pattern);
-  return { test: (text) => compiled.test(text), findAll: (text, limit) => compiled.re2().findAll(text, limit) ?? [] };
+export function compileWithEngine(source: string, options: RegexOptions): Regex {
+  const translation = translate(source, options);
+  try {
+    const compiled = RE2JS.compile(translation.pattern);
+    return { test: (text) => compiled.test(text), findAll: (text, limit) => compiled.re2().findAll(text, limit) ?? [] };
+  } catch (error) {
+    throw error instanceof RE2JSSyntaxException ? new Error(goMessage(error, source, translation)) : error;
+  }
 }

@@ -1,8 +1,11 @@
 import { Dfa } from "./regex-dfa.js";
 import { compileWithEngine, type Regex } from "./regex-engine.js";
 import { type Pattern, parseCommonSyntax } from "./regex-syntax.js";
+import type { RegexOptions } from "./regex-unicode.js";
 
-export type { Regex };
+export type { Regex, RegexOptions };
+
+const NEWEST: RegexOptions = { looseUnicodeClasses: true };
 
 /** Answers from a DFA where it can. re2js takes longer to load than a whole small run, so it is left for the rest. */
 class CommonRegex implements Regex {
@@ -24,21 +27,23 @@ class CommonRegex implements Regex {
   }
 
   private fallback(): Regex {
-    this.engine ??= compileWithEngine(this.source);
+    this.engine ??= compileWithEngine(this.source, NEWEST);
     return this.engine;
   }
 }
 
 /** Patterns can come from the objects under validation, so the cache is bounded. */
 const MAX_CACHED_PATTERNS = 1000;
-const cache = new Map<string, Regex>();
+const looseCache = new Map<string, Regex>();
+const strictCache = new Map<string, Regex>();
 
 /** Throws an Error with Go's message if the pattern is not valid. */
-export function compileRegex(source: string): Regex {
+export function compileRegex(source: string, options: RegexOptions = NEWEST): Regex {
+  const cache = options.looseUnicodeClasses ? looseCache : strictCache;
   let regex = cache.get(source);
   if (regex) return regex;
   const pattern = parseCommonSyntax(source);
-  regex = pattern ? new CommonRegex(source, pattern) : compileWithEngine(source);
+  regex = pattern ? new CommonRegex(source, pattern) : compileWithEngine(source, options);
   if (cache.size >= MAX_CACHED_PATTERNS) cache.clear();
   cache.set(source, regex);
   return regex;

@@ -12,7 +12,7 @@ export type FormatCheck = (text: string) => boolean;
 
 /** The differences between servers that bear on formats. A version's table of behaviours fits this type. */
 export interface FormatOptions extends UrlOptions {
-  /** `k8s-short-name` and `k8s-long-name` are checked. */
+  /** `k8s-short-name` and `k8s-long-name` are checked. So far a server does that only for a CRD's defaults. */
   readonly k8sNameFormats: boolean;
 }
 
@@ -99,12 +99,12 @@ const CHECKS: Record<string, (text: string, options: FormatOptions) => boolean> 
   uuid5: uuid("5", "[89ab]"),
 };
 
-/** The formats that the newest server checks, in their usual spelling. */
+/** Every format that has a check, in its usual spelling. */
 export const STRING_FORMAT_NAMES: readonly string[] = Object.keys(CHECKS);
 
 const withoutDashes = (name: string) => name.replaceAll("-", "");
 const CHECKS_BY_BARE_NAME = new Map(Object.entries(CHECKS).map(([name, check]) => [withoutDashes(name), check]));
-const NEWEST: FormatOptions = { k8sNameFormats: true, strictUrlHosts: true };
+const NEWEST: FormatOptions = { k8sNameFormats: false, strictUrlHosts: true };
 
 /** The check for an OpenAPI `format`, or undefined if the server ignores it. Dashes in the name do not count. */
 export function stringFormat(name: string, options: FormatOptions = NEWEST): FormatCheck | undefined {
