@@ -10,7 +10,7 @@ export interface ListedObject {
 export function objectsIn(value: Json, path: Path = []): ListedObject[] {
   if (!isObject(value) || typeof value.kind !== "string") return [{ value, path }];
   const { apiVersion, kind, items } = value;
-  if (kind === "List" && (items ?? null) === null) return [];
+  if (items === null || (kind === "List" && items === undefined)) return [];
   if (!Array.isArray(items)) return [{ value, path }];
   return items.flatMap((item, index) => {
     // The server leaves these two fields out of the items of a typed list.

@@ -65,7 +65,8 @@ export function keyText(written: YamlNode): string {
   const value = scalarValue(node);
   if (value === null) throw new SourceError("a key cannot be null: quote it", written.offset);
   if (typeof value === "string" || typeof value === "boolean") return String(value);
-  if (parseInteger(node.text) === undefined) return formatFloatKey(Number(value));
+  if (parseInteger(node.text) === undefined)
+    return formatFloatKey(value === 0 && node.text.startsWith("-") ? -0 : Number(value));
   if (typeof value === "bigint" || Number.isSafeInteger(value)) return String(value);
   throw new SourceError("a key cannot be a number this large: quote it", written.offset);
 }

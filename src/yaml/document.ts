@@ -6,6 +6,10 @@ import { quickLoad } from "./quick-load.js";
 import { advance, type Excerpt, LineIndex, type Position, type Source, SourceError, skipBlank } from "./source.js";
 import { composeTrees, PLAIN, type YamlNode } from "./tree.js";
 
+const UNUSUAL = /[^\t\n -~\u00A0-\u2027\u202A-\uFFFC]/;
+const CONTROL = /[^\t\n -~\u0085\u00A0-\uFFFD]/;
+const UNICODE_LINE_BREAK = /[\u0085\u2028\u2029]/;
+
 export interface YamlWarning extends Position {
   message: string;
 }
@@ -57,10 +61,8 @@ export class SourceDocument implements YamlDocument {
       this.value = this.load();
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
-      throw new YamlError(error.message, { file, ...this.positionOf(error.offset) }, source);
+      throw new YamlError(error.message, { file, ...this.positionOf(error.offset, true) }, source);
     }
-    const replaced = text.indexOf("\uFFFD");
-    if (replaced >= 0) this.warn("bytes that are not UTF-8 became U+FFFD: save the file as UTF-8", replaced);
   }
 
   locate(path: Readonly<Path>): Position {
@@ -79,17 +81,32 @@ export class SourceDocument implements YamlDocument {
   }
 
   private load(): Json {
-    const { text, problem } = this.source;
+    const { text, problem, isJson = false } = this.source;
     if (problem) throw new SourceError(problem, 0);
-    const value = quickLoad(text);
+    if (UNUSUAL.test(text)) this.checkCharacters();
+    const value = quickLoad(text, isJson);
     if (value !== undefined) return value;
     this.mayHaveAliases = true;
     return construct(this.tree(), (message, offset) => this.warn(message, offset));
   }
 
+  private checkCharacters(): void {
+    const { text, isJson } = this.source;
+    const name = (at: number) => `U+${text.charCodeAt(at).toString(16).toUpperCase().padStart(4, "0")}`;
+    const replaced = text.indexOf("\uFFFD");
+    if (replaced >= 0) this.warn("bytes that are not UTF-8 became U+FFFD: save the file as UTF-8", replaced);
+    if (isJson) return;
+    const control = text.search(CONTROL);
+    if (control >= 0)
+      throw new SourceError(`control characters are not allowed, and this is ${name(control)}`, control);
+    const lineBreak = text.search(UNICODE_LINE_BREAK);
+    if (lineBreak >= 0)
+      this.warn(`kubectl may read ${name(lineBreak)} as a line break: escape or remove it`, lineBreak);
+  }
+
   private tree(): YamlNode {
     if (this.#tree) return this.#tree;
-    const [first, second] = composeTrees(this.source.text);
+    const [first, second] = composeTrees(this.source.text, this.source.isJson === true);
     if (second) this.warn('kubectl ignores what follows "...": start the next document with "---"', second.offset);
     this.#tree = first ?? { kind: "scalar", offset: 0, text: "", tag: PLAIN };
     return this.#tree;
@@ -100,9 +117,9 @@ export class SourceDocument implements YamlDocument {
     return this.#lines;
   }
 
-  private positionOf(offset: number): Position {
+  private positionOf(offset: number, isFault = false): Position {
     const { text } = this.source;
-    const start = skipBlank(text, offset);
+    const start = text[offset] === "\t" && isFault ? offset : skipBlank(text, offset);
     return this.lines().positionOf(start < text.length ? start : Math.min(offset, text.trimEnd().length));
   }
 

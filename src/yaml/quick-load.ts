@@ -1,9 +1,9 @@
-import { type EventType, Schema, Type } from "js-yaml";
+import { Schema, Type } from "js-yaml";
 import type { Json } from "../core/json.js";
-import { MAX_DEPTH, MAX_VALUES, TOO_MANY_VALUES } from "./limits.js";
+import { MAX_DEPTH, TOO_MANY_VALUES } from "./limits.js";
+import { type LoaderState, load } from "./loader.js";
 import { resolvePlain } from "./scalars.js";
 import { SourceError, skipBlank } from "./source.js";
-import { type LoaderState, loadWith } from "./tree.js";
 
 const NEEDS_TREE = new Error("the document needs a node tree");
 
@@ -15,25 +15,36 @@ function constructPlain(text: string): Json {
 
 const UNTAGGED = new Schema({ implicit: [new Type("?", { kind: "scalar", construct: constructPlain })] });
 
+/** A key has a colon after it, but for one without a value inside braces, as in `{{ template }}`. */
+function mayBeKey(text: string, end: number, starts: readonly number[]): boolean {
+  const next = text[skipBlank(text, end)];
+  if (next !== "," && next !== "}") return next === ":";
+  let before = (starts.at(-1) ?? 0) - 1;
+  while (text[before] === " ") before--;
+  return text[before] !== ":" && text[skipBlank(text, starts.at(-2) ?? 0)] === "{";
+}
+
 /**
  * Reads a document with no node tree, which most need none. Gives `undefined` for one that has an anchor, a tag,
  * a merge, a repeated key, a key that is not text, or an error: there js-yaml's own values would not be kubectl's.
  */
-export function quickLoad(text: string): Json | undefined {
-  let values = 0;
-  let closedAt = -1;
-  const listener = (event: EventType, state: LoaderState) => {
-    if (event === "open") return;
-    if (state.anchor !== null) throw NEEDS_TREE;
-    if (typeof state.result !== "string" && text[skipBlank(text, state.position)] === ":") throw NEEDS_TREE;
-    if (state.position !== closedAt && ++values > MAX_VALUES) throw new SourceError(TOO_MANY_VALUES, 0);
-    closedAt = state.position;
+export function quickLoad(text: string, isJson: boolean): Json | undefined {
+  const onNode = ({ anchor, result, position }: LoaderState, starts: readonly number[]) => {
+    if (anchor !== null) throw NEEDS_TREE;
+    if (typeof result !== "string") {
+      if (mayBeKey(text, position, starts)) throw NEEDS_TREE;
+    } else if (isFlowEnd(text.charCodeAt(position + 1)) && text[position] === ":") throw NEEDS_TREE;
   };
   try {
-    const documents = loadWith(text, UNTAGGED, MAX_DEPTH, listener);
+    const documents = load(text, { schema: UNTAGGED, maxDepth: MAX_DEPTH, isJson, onNode });
     return documents.length > 1 ? undefined : ((documents[0] ?? null) as Json);
   } catch (error) {
-    if (error instanceof SourceError) throw error;
+    if (error instanceof SourceError && error.message === TOO_MANY_VALUES) throw error;
     return undefined;
   }
+}
+
+/** A comma, or a closing bracket or brace. */
+function isFlowEnd(code: number): boolean {
+  return code === 0x2c || code === 0x5d || code === 0x7d;
 }

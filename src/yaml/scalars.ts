@@ -65,6 +65,7 @@ export function formatFloatKey(value: number): string {
   const single = Math.fround(value);
   if (Number.isNaN(single)) return ".nan";
   if (!Number.isFinite(single)) return single > 0 ? ".inf" : "-.inf";
+  if (Object.is(single, -0)) return "-0";
   let precision = 1;
   while (Math.fround(Number(single.toPrecision(precision))) !== single) precision++;
   const shortest = Number(single.toPrecision(precision));

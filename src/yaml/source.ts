@@ -7,6 +7,7 @@ export interface Position {
 /** The text of one document, and where in its file that text starts. */
 export interface Source extends Position {
   text: string;
+  isJson?: boolean;
   /** Why the document cannot be read. `text` is then only its start. */
   problem?: string;
   /** Set for the items of a `List` that is too long to read whole, and for what surrounds them. */

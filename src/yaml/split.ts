@@ -24,7 +24,7 @@ function nextLine(text: string): number {
 export function* splitDocuments(chunks: Iterable<string>): Generator<Source> {
   const window = new TextWindow(chunks);
   try {
-    yield* splitJsonValues(window);
+    for (const source of splitJsonValues(window)) yield Object.assign(source, { isJson: true });
     while (window.has(1)) {
       const end = window.find(nextSeparator);
       if (end === TOO_FAR) yield* splitLongDocument(window);

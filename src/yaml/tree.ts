@@ -1,24 +1,8 @@
-import { type EventType, type LoadOptions, loadAll, Schema, type State, Type, YAMLException } from "js-yaml";
-import { MAX_DEPTH, MAX_VALUES, TOO_DEEP, TOO_MANY_VALUES } from "./limits.js";
+import { Schema, Type, YAMLException } from "js-yaml";
+import { MAX_DEPTH, TOO_DEEP } from "./limits.js";
+import { type LoaderState, load } from "./loader.js";
+import { mask, unmask } from "./mask.js";
 import { SourceError, skipBlank } from "./source.js";
-
-/** What js-yaml hands to a listener, beyond its declared type. */
-export interface LoaderState extends Omit<State, "kind" | "result"> {
-  kind: "scalar" | "sequence" | "mapping" | null;
-  result: unknown;
-  tag: string | null;
-  anchor: string | null;
-  anchorMap: Record<string, unknown>;
-}
-
-export function loadWith(
-  text: string,
-  schema: Schema,
-  maxDepth: number,
-  listener: (event: EventType, state: LoaderState) => void,
-): unknown[] {
-  return loadAll(text, null, { schema, maxDepth, listener } as unknown as LoadOptions);
-}
 
 /** js-yaml's tag for a scalar that has neither quotes nor a tag. */
 export const PLAIN = "?";
@@ -55,25 +39,24 @@ const ANY_TAG = new Schema({
 });
 
 /** The node trees in `text`: more than one only where `...` ends a document. */
-export function composeTrees(text: string): YamlNode[] {
-  const offsets: number[] = [];
+export function composeTrees(text: string, isJson: boolean): YamlNode[] {
+  const masked = mask(text);
+  const isMasked = masked !== text;
   const keys: YamlNode[] = [];
-  let count = 0;
-  const listener = (event: EventType, state: LoaderState) => {
-    if (event === "open") {
-      offsets.push(state.position);
-      return;
+  const onNode = (state: LoaderState, starts: readonly number[]) => {
+    if (isMasked && typeof state.result === "string") {
+      state.result = unmask(state.result, state.tag !== PLAIN && text[state.position - 1] === '"');
     }
-    const node = toNode(state, offsets.pop() ?? 0, keys);
-    if (node !== (state.result as Handle | null)?.node && ++count > MAX_VALUES)
-      throw new SourceError(TOO_MANY_VALUES, 0);
+    const node = toNode(state, starts.at(-1) ?? 0, keys);
     const handle = new Handle(node, keys);
     state.result = handle;
     if (state.anchor !== null) state.anchorMap[state.anchor] = handle;
   };
   try {
     // A scalar in a block takes js-yaml two levels.
-    return loadWith(text, ANY_TAG, MAX_DEPTH + 2, listener).map((root) => (root as Handle).node);
+    return load(masked, { schema: ANY_TAG, maxDepth: MAX_DEPTH + 2, isJson, onNode }).map(
+      (root) => (root as Handle).node,
+    );
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     throw new SourceError(error.reason.includes("maxDepth") ? TOO_DEEP : error.reason, error.mark.position);
