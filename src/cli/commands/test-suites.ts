@@ -1,3 +1,56 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { messageOf } from "../../core/input-error.js";
+import { COVERAGE_KEYWORDS, type CoverageKeyword } from "../../runner/coverage-keywords.js";
+import { kubeVersionOption, outputOption, repeatableOption } from "../options.js";
+import type { TestFlags } from "../reports/test-session.js";
 
-export function registerTest(_program: Command): void {}
+export function registerTest(program: Command): void {
+  program
+    .command("test")
+    .summary("run onCreate and onUpdate suites against CRDs")
+    .description("Run onCreate and onUpdate suites against each manifest of their CRD whose gates fit.")
+    .argument("<path...>", "suite files, folders or globs")
+    .addOption(repeatableOption("--crd <path>", "manifests, or a module that exports definitions"))
+    .addOption(kubeVersionOption())
+    .option("--grep <regexp>", "run only cases whose name, or whose suite's name, matches", parsePattern)
+    .option("--coverage", "list the constraints that no case has seen both pass and reject")
+    .option("--min-coverage <percent>", "fail below this coverage (implies --coverage)", parsePercent)
+    .option("--coverage-of <keywords>", "count only these, as in rule,pattern (implies --coverage)", parseKeywords)
+    .addOption(
+      new Option("--cluster <kubeconfig>", "run on the real server of this kubeconfig file").conflicts([
+        "kubeVersion",
+        "coverage",
+        "minCoverage",
+        "coverageOf",
+      ]),
+    )
+    .option("--context <name>", "with --cluster: the context to use instead of the file's current one")
+    .addOption(outputOption(["text", "json", "junit", "github"]))
+    .action(async (paths: string[], flags: TestFlags, command: Command) => {
+      if (flags.context !== undefined && flags.cluster === undefined) command.error("error: --context needs --cluster");
+      const { testAndReport } = await import("../reports/test-session.js");
+      process.exitCode = await testAndReport(paths, flags);
+    });
+}
+
+function parsePattern(text: string): RegExp {
+  try {
+    return new RegExp(text);
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error));
+  }
+}
+
+function parsePercent(text: string): number {
+  const percent = /^\d+(\.\d+)?%?$/.test(text) ? Number.parseFloat(text) : Number.NaN;
+  if (percent <= 100) return percent;
+  throw new InvalidArgumentError("Use a number from 0 to 100.");
+}
+
+function parseKeywords(text: string): CoverageKeyword[] {
+  return text.split(",").map((name) => {
+    const keyword = COVERAGE_KEYWORDS.find((known) => known === name.trim());
+    if (keyword) return keyword;
+    throw new InvalidArgumentError(`Use any of ${COVERAGE_KEYWORDS.join(", ")}.`);
+  });
+}

@@ -1,0 +1,21 @@
+import type { TestReport } from "../../testing/test-paths.js";
+import { jsonLine } from "./result-json.js";
+import { summaryOf } from "./test-summary.js";
+
+export function jsonReport(report: TestReport): string {
+  const runs = report.results.map(({ run: { suite, variant, testCase }, failure }) => ({
+    suite: suite.file,
+    line: testCase.line,
+    crd: variant.file,
+    operation: testCase.operation,
+    name: testCase.name,
+    failure,
+  }));
+  const members = [`"summary": ${jsonLine(summaryOf(report))}`, `"runs": ${list(runs)}`];
+  if (report.coverage) members.push(`"coverage": ${list(report.coverage)}`);
+  return `{\n  ${members.join(",\n  ")}\n}\n`;
+}
+
+function list(items: readonly unknown[]): string {
+  return items.length > 0 ? `[\n    ${items.map(jsonLine).join(",\n    ")}\n  ]` : "[]";
+}

@@ -1,0 +1,53 @@
+import { type CoverageEntry, coveredPercent, isCovered } from "../../runner/coverage.js";
+import type { RunResult } from "../../runner/judge.js";
+import type { TestReport } from "../../testing/test-paths.js";
+import { KUBE_VERSIONS } from "../../validation/versions.js";
+
+export type FailedRun = RunResult & { failure: string };
+
+export function failedOf({ results }: TestReport): FailedRun[] {
+  return results.filter((result): result is FailedRun => result.failure !== undefined);
+}
+
+export function summaryOf(report: TestReport): { passed: number; failed: number } {
+  const failed = failedOf(report).length;
+  return { passed: report.results.length - failed, failed };
+}
+
+/** The closing lines of a report. They hold none of the user's text. */
+export function summaryLines(report: TestReport): string[] {
+  const { passed, failed } = summaryOf(report);
+  const hints = KUBE_VERSIONS.flatMap((version) => {
+    const count = report.results.filter(({ passesOn }) => passesOn.includes(version)).length;
+    return count > 0 ? [`--kube-version ${version} would pass ${count} of the failed runs`] : [];
+  });
+  const coverage = report.coverage ? [`coverage: ${coverageFigures(report.coverage)}`] : [];
+  return [...coverage, ...hints, `${passed} passed, ${failed} failed`];
+}
+
+export interface CrdCoverage {
+  heading: string;
+  /** A line for each constraint that is not covered. */
+  gaps: string[];
+}
+
+export function coverageByCrd(entries: readonly CoverageEntry[] = []): CrdCoverage[] {
+  const nameOf = ({ crd, version }: CoverageEntry) => `${crd} ${version}`;
+  return [...new Set(entries.map(nameOf))].map((name) => {
+    const own = entries.filter((entry) => nameOf(entry) === name);
+    return { heading: `${name}: ${coverageFigures(own)}`, gaps: own.filter((entry) => !isCovered(entry)).map(gapLine) };
+  });
+}
+
+function coverageFigures(entries: readonly CoverageEntry[]): string {
+  const share = (part: readonly CoverageEntry[]) => `${part.filter(isCovered).length} of ${part.length}`;
+  const rules = entries.filter(({ keyword }) => keyword === "rule");
+  // Rounded down, so that what shows as the minimum meets it.
+  const percent = Math.floor(coveredPercent(entries) * 10 + 1e-9) / 10;
+  return `${percent}%, ${share(entries)} constraints${rules.length > 0 ? `, ${share(rules)} CEL rules` : ""}`;
+}
+
+function gapLine({ path, keyword, detail, passed, rejected }: CoverageEntry): string {
+  const gap = passed > 0 ? "never rejected" : rejected > 0 ? "never passed" : "never reached";
+  return `${path}: ${gap}: ${keyword} ${detail.replace(/\s+/g, " ")}`.trimEnd();
+}

@@ -1,0 +1,44 @@
+import { isInputError } from "../core/input-error.js";
+import type { CrdManifest } from "../core/manifest.js";
+import { createEngine } from "../validation/validator.js";
+import type { KubeVersion } from "../validation/versions.js";
+import { type Answer, type Backend, type Endpoint, UnusableCrdError } from "./backend.js";
+import type { Coverage } from "./coverage.js";
+
+/** Answers with the validator, which it builds once for each manifest. */
+export function offlineBackend(kubeVersion: KubeVersion, coverage?: Coverage): Backend {
+  const endpoints = new WeakMap<CrdManifest, Endpoint>();
+  return {
+    async install(crd) {
+      const endpoint = endpoints.get(crd) ?? offlineEndpoint(crd, kubeVersion, coverage);
+      endpoints.set(crd, endpoint);
+      return endpoint;
+    },
+  };
+}
+
+function offlineEndpoint(crd: CrdManifest, kubeVersion: KubeVersion, coverage?: Coverage): Endpoint {
+  const probe = coverage?.probe(crd);
+  const options = { kubeVersion, lazy: true, observer: probe?.observer };
+  const validator = blamingCrd(() => createEngine(probe?.manifest ?? crd, options));
+  const answer = async (write: () => Answer) => {
+    const result = blamingCrd(write);
+    probe?.settle(result.ok);
+    return result;
+  };
+  return {
+    create: (object) => answer(() => validator.create(object)),
+    update: (stored, object) => answer(() => validator.update(stored, object)),
+    updateStatus: (stored, object) => answer(() => validator.updateStatus(stored, object)),
+    remove: async () => {},
+  };
+}
+
+/** An invalid object is a result, so what the validator throws is about its CRD. */
+function blamingCrd<T>(action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw isInputError(error) ? new UnusableCrdError(`the CRD cannot be used: ${error.message}`) : error;
+  }
+}
