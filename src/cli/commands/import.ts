@@ -1,3 +1,20 @@
 import type { Command } from "commander";
+import type { ImportOptions } from "../../crdgen/import/index.js";
+import { kubeVersionOption, outputOption } from "../options.js";
 
-export function registerImport(_program: Command): void {}
+export function registerImport(program: Command): void {
+  program
+    .command("import")
+    .description("turn CRD manifests into TypeScript modules that generate the same CRDs")
+    .argument("<path...>", "files, folders or globs with CRDs, or - for standard input")
+    .requiredOption("--out <dir>", "the folder for the modules")
+    .option("--force", "replace modules that exist with other content")
+    .addOption(kubeVersionOption())
+    .addOption(outputOption(["text", "json"]))
+    .action(async (paths: string[], options: ImportOptions & { output: string }) => {
+      const { importCrds } = await import("../../crdgen/import/index.js");
+      const { readSources } = await import("../../crdgen/import/sources.js");
+      const { reportImport } = await import("../reports/import.js");
+      reportImport(importCrds(await readSources(paths), options), options.output);
+    });
+}

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { basename, relative } from "node:path";
 import { InputError } from "../../core/input-error.js";
 import { readCrdFiles } from "../../files/index.js";
@@ -8,14 +9,18 @@ import type { Variant } from "./variants.js";
 
 /** Compares the CRDs in two files or folders. */
 export function diffPaths(oldPath: string, newPath: string): CrdChange[] {
-  return compareAll(readVariants(oldPath), readVariants(newPath));
+  const before = readVariants(oldPath);
+  const after = readVariants(newPath);
+  // Against nothing every change would look safe, so a wrong path must not pass.
+  if (before.length === 0) throw noCrdIn(oldPath);
+  if (after.length === 0 && !statSync(newPath, { throwIfNoEntry: false })?.isDirectory()) throw noCrdIn(newPath);
+  return compareAll(before, after);
 }
 
+const noCrdIn = (file: string) => new InputError("holds no CustomResourceDefinition", { file });
+
 function readVariants(path: string): Variant[] {
-  const found = readCrdFiles([path]);
-  // Against nothing every change would look safe, so a wrong path must not pass.
-  if (found.length === 0) throw new InputError("holds no CustomResourceDefinition", { file: path });
-  return found.map(({ manifest, file, document }) => ({
+  return readCrdFiles([path]).map(({ manifest, file, document }) => ({
     manifest: asManifest(manifest, (place) => ({ file, ...document.locate(place) })),
     file: relative(path, file) || basename(file),
   }));

@@ -15,7 +15,7 @@ export interface Audience {
   after: Variant[];
 }
 
-const FEATURE_SET_ANNOTATION = /\/feature-set$/;
+const FEATURE_SET_ANNOTATION = /(?:^|\/)feature-?sets?$/i;
 const OPENSHIFT_FEATURE_SET = "release.openshift.io/feature-set";
 const PROFILE_PREFIX = "include.release.openshift.io/";
 

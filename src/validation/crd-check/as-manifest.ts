@@ -1,10 +1,10 @@
 import { InputError, type InputLocation } from "../../core/input-error.js";
 import { formatPath, type Path } from "../../core/json.js";
 import type { CrdManifest } from "../../core/manifest.js";
+import { DecodeError, toWireValue } from "../wire-value.js";
 import { decode } from "./decode.js";
 import type { Crd } from "./decoded.js";
 import { CRD } from "./go-types.js";
-import { toRequestBody, Unreadable } from "./request-body.js";
 
 const API_VERSION = "apiextensions.k8s.io/v1";
 
@@ -14,17 +14,17 @@ const API_VERSION = "apiextensions.k8s.io/v1";
  */
 export function asManifest(input: unknown, locate: (path: Path) => InputLocation = () => ({})): CrdManifest {
   try {
-    const crd = decode<Crd>(toRequestBody(input), CRD).value;
+    const crd = decode<Crd>(toWireValue(input), CRD).value;
     requireOutline(crd);
     return crd as CrdManifest;
   } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
+    if (!(error instanceof DecodeError)) throw error;
     throw new InputError(`${formatPath(error.path) || "the CRD"}: ${error.message}`, locate(error.path));
   }
 }
 
 function requireOutline({ apiVersion, metadata, spec }: Crd): void {
-  if (apiVersion !== API_VERSION) throw new Unreadable(`must be ${API_VERSION}`, ["apiVersion"]);
+  if (apiVersion !== API_VERSION) throw new DecodeError(`must be ${API_VERSION}`, ["apiVersion"]);
   const versions = spec?.versions ?? [];
   const outline: [unknown, Path][] = [
     [metadata?.name, ["metadata", "name"]],
@@ -34,5 +34,5 @@ function requireOutline({ apiVersion, metadata, spec }: Crd): void {
     ...versions.map(({ name }, index): [unknown, Path] => [name, ["spec", "versions", index, "name"]]),
   ];
   const missing = outline.find(([value]) => !value);
-  if (missing) throw new Unreadable("is missing", missing[1]);
+  if (missing) throw new DecodeError("is missing", missing[1]);
 }

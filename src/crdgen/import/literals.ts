@@ -1,0 +1,39 @@
+/** What would end a line, or hide or reorder text, in an editor. `Cs` is half of a surrogate pair. */
+const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
+const SHORT_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+const escapeInvisible = (character: string) =>
+  SHORT_ESCAPES[character] ?? `\\u{${character.codePointAt(0)?.toString(16)}}`;
+
+/** A string literal, in the quotes that need fewer escapes. */
+export function quoted(text: string): string {
+  const quote = text.split('"').length > text.split("'").length ? "'" : '"';
+  const escaped = text.replaceAll("\\", "\\\\").replaceAll(quote, `\\${quote}`).replace(INVISIBLE, escapeInvisible);
+  return quote + escaped + quote;
+}
+
+/** A pattern as it stands in the CRD, without doubled backslashes, where a template can hold it. */
+export function patternLiteral(pattern: string): string {
+  const fitsTemplate = /^[ -~]*$/.test(pattern) && !/`|\$\{|\\$/.test(pattern);
+  return fitsTemplate && pattern.includes("\\") ? `String.raw\`${pattern}\`` : quoted(pattern);
+}
+
+export function propertyKey(key: string): string {
+  // Unless it is computed, this key sets the prototype, even in quotes.
+  if (key === "__proto__") return '["__proto__"]';
+  return /^[A-Za-z_$][\w$]*$/.test(key) ? key : quoted(key);
+}
+
+/** Literals that add up to `text`. Each ends at a line break, or at the last space within `width`. */
+export function wrappedLiterals(text: string, width: number): string[] {
+  const pieces: string[] = [];
+  let piece = "";
+  for (const word of text.split(/(?<=[ \n])(?=[^ \n])|(?<=\n)(?= )/)) {
+    if (piece.endsWith("\n") || (piece && quoted(piece + word).length > width)) {
+      pieces.push(piece);
+      piece = "";
+    }
+    piece += word;
+  }
+  return [...pieces, piece].map(quoted);
+}

@@ -1,0 +1,22 @@
+import { isInputError } from "../../core/input-error.js";
+import { jsonEqual } from "../../core/json.js";
+import type { CrdSchema } from "../../core/manifest.js";
+import { lowerUngated } from "../lower/index.js";
+import { Site } from "../lower/site.js";
+import { type Expression, evaluate } from "./expression.js";
+
+const NO_GATES = new Site({ enabled: new Set(), known: [] }, "");
+
+/** The schema that generation makes of an expression. */
+export function lowered(expression: Expression): CrdSchema {
+  return lowerUngated(evaluate(expression), NO_GATES);
+}
+
+export function givesBack(expression: Expression, schema: CrdSchema): boolean {
+  try {
+    return jsonEqual(lowered(expression), schema);
+  } catch (error) {
+    if (isInputError(error)) return false;
+    throw error;
+  }
+}

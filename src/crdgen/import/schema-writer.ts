@@ -1,0 +1,95 @@
+import { stringifyJson } from "../../core/json.js";
+import type { CrdSchema } from "../../core/manifest.js";
+import { call, type Declaration, data, type Expression } from "./expression.js";
+import { formsOf } from "./forms.js";
+import { givesBack } from "./lowered.js";
+import { write } from "./options.js";
+
+const RULES = "x-kubernetes-validations";
+
+/** In a trail, the step from a list or a map to what it holds. */
+export const EACH = "[*]";
+
+/** Writes the schemas of one CRD. Each object becomes a constant, shared by the places that have its shape. */
+export class SchemaWriter {
+  private readonly descriptionsByShape = new Map<string, Set<string | undefined>>();
+  private readonly declarations = new Map<string, Declaration>();
+
+  constructor(roots: CrdSchema[]) {
+    for (const root of roots) this.survey(root);
+  }
+
+  private survey(schema: CrdSchema): void {
+    const { properties = {}, items, additionalProperties: values } = schema;
+    if (hasFields(schema)) {
+      const shape = shapeOf(schema);
+      this.descriptionsByShape.set(shape, (this.descriptionsByShape.get(shape) ?? new Set()).add(schema.description));
+    }
+    for (const child of [...Object.values(properties), items, values])
+      if (typeof child === "object") this.survey(child);
+  }
+
+  /** An expression from which generation makes exactly this schema. */
+  write(schema: CrdSchema, trail: string[]): Expression {
+    const { nullable, ...value } = schema;
+    const written = nullable ? call("nullable", this.writeValue(value, trail)) : this.writeValue(schema, trail);
+    return givesBack(written, schema) ? written : verbatim(schema);
+  }
+
+  private writeValue(schema: CrdSchema, trail: string[]): Expression {
+    if (!hasFields(schema)) return this.writeWithRules(schema, trail);
+
+    const shape = shapeOf(schema);
+    const { description, ...undescribed } = schema;
+    const isDescribedAlike = this.descriptionsByShape.get(shape)?.size === 1;
+    const declaration = this.declarations.get(shape) ?? {
+      trail,
+      value: this.writeWithRules(isDescribedAlike ? schema : undescribed, trail),
+    };
+    this.declarations.set(shape, declaration);
+    const reference: Expression = { kind: "reference", declaration };
+    return isDescribedAlike || description === undefined ? reference : call("refine", reference, data({ description }));
+  }
+
+  private writeWithRules(schema: CrdSchema, trail: string[]): Expression {
+    const { [RULES]: rules = [], ...unruled } = schema;
+    const { rule, message, ...reporting } = rules.at(-1) ?? {};
+    if (rule !== "self == oldSelf" || message === undefined || Object.keys(reporting).length > 0) {
+      return this.writeForm(schema, trail);
+    }
+    const mutable = this.writeForm(rules.length > 1 ? { ...schema, [RULES]: rules.slice(0, -1) } : unruled, trail);
+    const plain = call("immutable", mutable);
+    return givesBack(plain, schema) ? plain : call("immutable", mutable, data(message));
+  }
+
+  private writeForm(schema: CrdSchema, trail: string[]): Expression {
+    for (const form of formsOf(schema, (child, name = EACH) => this.write(child, [...trail, name]))) {
+      const written = write(form, schema);
+      if (givesBack(written, schema)) return written;
+    }
+    return verbatim(schema);
+  }
+}
+
+function hasFields({ type, properties = {} }: CrdSchema): boolean {
+  return type === "object" && Object.keys(properties).length > 0;
+}
+
+function shapeOf(schema: CrdSchema): string {
+  return stringifyJson({ ...schema, description: undefined, nullable: schema.nullable === false ? false : undefined });
+}
+
+const STATIC_TYPES = new Map([
+  ["string", "string"],
+  ["integer", "number"],
+  ["number", "number"],
+  ["boolean", "boolean"],
+  ["array", "unknown[]"],
+  ["object", "Record<string, unknown>"],
+]);
+
+function verbatim(schema: CrdSchema): Expression {
+  const type = schema["x-kubernetes-int-or-string"] ? "number | string" : STATIC_TYPES.get(schema.type ?? "");
+  const typeArgument = type && schema.nullable ? `${type} | null` : type;
+  return { kind: "call", callee: "Type.Unsafe", args: [data(schema)], typeArgument };
+}
