@@ -1,4 +1,5 @@
-import { RE2JS, RE2JSSyntaxException } from "re2js";
+import type { RE2JSSyntaxException } from "re2js";
+import loadRe2js from "./load-re2js.cjs";
 import { type RegexOptions, unicodeClassName } from "./regex-unicode.js";
 
 /** A regular expression in Go's dialect. Matching takes time linear in the text. */
@@ -55,11 +56,12 @@ function goMessage(error: RE2JSSyntaxException, source: string, { changes }: Tra
 
 /** Compiles with re2js, which has the whole dialect. Throws an Error with Go's message if the pattern is not valid. */
 export function compileWithEngine(source: string, options: RegexOptions): Regex {
+  const re2js = loadRe2js();
   const translation = translate(source, options);
   try {
-    const compiled = RE2JS.compile(translation.pattern);
+    const compiled = re2js.RE2JS.compile(translation.pattern);
     return { test: (text) => compiled.test(text), findAll: (text, limit) => compiled.re2().findAll(text, limit) ?? [] };
   } catch (error) {
-    throw error instanceof RE2JSSyntaxException ? new Error(goMessage(error, source, translation)) : error;
+    throw error instanceof re2js.RE2JSSyntaxException ? new Error(goMessage(error, source, translation)) : error;
   }
 }
