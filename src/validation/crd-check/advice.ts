@@ -1,0 +1,75 @@
+import type { Path } from "../../core/json.js";
+import type { FieldError } from "../../core/result.js";
+import { type CostEntry, costliestFirst, maxMembers, SCHEMA_BUDGET } from "./cost.js";
+import type { Inspection } from "./inspect.js";
+import { childrenIn, lineageOf, type Subschema } from "./subschemas.js";
+
+const MAX_NAMED_FIELDS = 6;
+
+/** A list, map or string without a limit, which the estimate takes to fill a whole request. */
+export interface UnboundedField {
+  /** Such as `spec.hosts[*]`. */
+  field: string;
+  /** The keyword that would bound it. */
+  limit: "maxItems" | "maxProperties" | "maxLength";
+}
+
+/** Where in an object the values of a node are. */
+export function objectPathOf(node: Subschema): string {
+  const steps = lineageOf(node).map(({ role, name }) =>
+    role === "root" ? "" : name === undefined ? "[*]" : `.${name}`,
+  );
+  return steps.join("").replace(/^\./, "") || "<root>";
+}
+
+/** What an expression's estimate rests on: what it reads, and the lists and maps that make it run many times. */
+export function unboundedFields({ part, node, expression }: CostEntry): UnboundedField[] {
+  const enclosing = part === "rule" ? lineageOf(node).slice(0, -1) : [];
+  const read = expression.unboundedInputs().flatMap((path) => follow(node, path) ?? []);
+  const fields = [...enclosing.filter((each) => maxMembers(each) === undefined), ...read].map(describe);
+  return [...new Map(fields.map((each) => [each.field, each])).values()];
+}
+
+function describe(node: Subschema): UnboundedField {
+  const { type } = node.schema;
+  const limit = type === "array" ? "maxItems" : type === "object" ? "maxProperties" : "maxLength";
+  return { field: objectPathOf(node), limit };
+}
+
+function follow(node: Subschema | undefined, [step, ...rest]: Path): Subschema | undefined {
+  if (!node || step === undefined) return node;
+  const name = step === "properties" ? rest.shift() : undefined;
+  return follow(
+    childrenIn(node, "property", "items", "values").find((child) => child.name === name),
+    rest,
+  );
+}
+
+/** Our own advice on an error, for where the server's text leaves the author searching. */
+export function adviceOn(error: FieldError, { schemas }: Inspection): string | undefined {
+  if (error.message.endsWith("fields are allowed at the root of the schema if the status subresource is enabled")) {
+    return `move \`${error.path.at(-1)}\` from the root of the schema to a field below it`;
+  }
+  if (error.reason !== "FieldValueForbidden") return undefined;
+  for (const { ledger } of schemas) {
+    if (ledger.root.site.field === error.field && ledger.total > SCHEMA_BUDGET) {
+      const large = costliestFirst(ledger.entries).filter(({ cost }) => cost >= SCHEMA_BUDGET / 100n);
+      return boundingAdvice(large.flatMap(unboundedFields)) ?? "`crdbox check --costs` lists what each rule costs";
+    }
+    const entry = ledger.entries.find(({ site }) => site.field === error.field);
+    if (entry) return boundingAdvice(unboundedFields(entry)) ?? tighteningAdvice(entry);
+  }
+  return undefined;
+}
+
+function boundingAdvice(fields: UnboundedField[]): string | undefined {
+  const wanted = [...new Set(fields.map(({ field, limit }) => `${limit} on ${field}`))];
+  const more = wanted.length > MAX_NAMED_FIELDS ? ` and ${wanted.length - MAX_NAMED_FIELDS} more` : "";
+  return wanted.length > 0 ? `unbounded fields: set ${wanted.slice(0, MAX_NAMED_FIELDS).join(", ")}${more}` : undefined;
+}
+
+function tighteningAdvice({ cost, runs }: CostEntry): string {
+  const amount = (value: bigint) => value.toLocaleString("en-US");
+  const repeated = runs > 1n ? ` in ${amount(runs)} runs` : "";
+  return `it may cost ${amount(cost)}${repeated}: lower the limits of the fields that it reads or stands in, or simplify it`;
+}
