@@ -10,7 +10,7 @@ import { dropRepeatedOwners } from "./owner-references.js";
 import type { Resource } from "./resource.js";
 import { Review } from "./review.js";
 import { Storage } from "./storage.js";
-import type { Behaviours } from "./versions.js";
+import type { ServerVersion } from "./versions.js";
 import { deliveredWarnings } from "./warnings.js";
 import { DecodeError } from "./wire-value.js";
 
@@ -43,15 +43,15 @@ export class Endpoint {
 
   constructor(
     private readonly crd: CrdManifest,
-    private readonly has: Behaviours,
+    private readonly server: ServerVersion,
     private readonly fieldValidation: FieldValidation,
     private readonly observer: ConstraintObserver | undefined,
   ) {
-    this.storage = new Storage(crd, has);
+    this.storage = new Storage(crd, server);
   }
 
   handle(operation: Operation, body: unknown, held?: unknown): Result<JsonObject> {
-    const review = new Review(this.has, this.observer);
+    const review = new Review(this.server.has, this.observer);
     try {
       if (!isObject(body)) throw badRequest([], "the request's body must be an object");
       const resource = this.route(operation, body);

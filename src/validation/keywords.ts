@@ -32,7 +32,10 @@ export class Keywords {
   readonly forbidsOtherProperties: boolean;
   private regex: Regex | undefined = undefined;
 
-  constructor(schema: CrdSchema, has: Behaviours) {
+  constructor(
+    schema: CrdSchema,
+    private readonly has: Behaviours,
+  ) {
     const test = schema.format ? stringFormat(schema.format, has) : undefined;
     this.types = schema["x-kubernetes-int-or-string"] ? ["integer", "string"] : schema.type ? [schema.type] : [];
     this.format = schema.format && test ? { name: schema.format, test } : undefined;
@@ -56,7 +59,7 @@ export class Keywords {
   compilePattern(): Regex | undefined {
     if (this.regex || this.pattern === undefined) return this.regex;
     try {
-      this.regex = compileRegex(this.pattern);
+      this.regex = compileRegex(this.pattern, this.has);
     } catch (error) {
       throw new InputError(`the pattern ${JSON.stringify(this.pattern)} does not compile: ${messageOf(error)}`);
     }

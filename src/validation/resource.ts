@@ -1,6 +1,6 @@
 import type { CrdManifest, CrdSchema, CrdVersion, ScaleSubresource } from "../core/manifest.js";
 import { SchemaNode } from "./schema-node.js";
-import type { Behaviours } from "./versions.js";
+import type { ServerVersion } from "./versions.js";
 
 const ANY_OBJECT: CrdSchema = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
 
@@ -15,7 +15,7 @@ export class Resource {
   constructor(
     crd: CrdManifest,
     readonly version: CrdVersion,
-    private readonly has: Behaviours,
+    private readonly server: ServerVersion,
   ) {
     this.apiVersion = `${crd.spec.group}/${version.name}`;
     this.hasStatus = version.subresources?.status != null;
@@ -26,7 +26,7 @@ export class Resource {
   }
 
   get root(): SchemaNode {
-    this.prepared ??= new SchemaNode(this.version.schema?.openAPIV3Schema ?? ANY_OBJECT, this.has, true);
+    this.prepared ??= new SchemaNode(this.version.schema?.openAPIV3Schema ?? ANY_OBJECT, this.server, true);
     return this.prepared;
   }
 }

@@ -19,11 +19,14 @@ export interface RuleOptions {
   /** Whether a rule that fails on an unchanged value only warns. */
   ratchet?: boolean;
   start?: Place;
+  budget?: number;
 }
 
-/** Evaluates the CEL rules of a value and of all within it. */
-export function checkRules(review: Review, value: Json, root: SchemaNode, options: RuleOptions = {}): void {
-  if (root.holdsRules) new RuleWalk(review, root, options).visit(value, root, options.old);
+/** Evaluates the CEL rules of a value and of all within it. Gives the budget that is left, negative if it ran out. */
+export function checkRules(review: Review, value: Json, root: SchemaNode, options: RuleOptions = {}): number {
+  const walk = new RuleWalk(review, root, options);
+  walk.visit(value, root, options.old);
+  return walk.budget;
 }
 
 /** A value on the way down, with the old value that it is correlated with. */
@@ -39,13 +42,15 @@ class RuleWalk {
   /** The nearest value, from the current one upwards, that has an old value. It decides about ratcheting. */
   private anchor: Pair | undefined = undefined;
   /** Negative once a limit has been passed, which ends the walk. */
-  private budget = COST_BUDGET;
+  budget: number;
 
   constructor(
     private readonly review: Review,
     private readonly root: SchemaNode,
     private readonly options: RuleOptions,
-  ) {}
+  ) {
+    this.budget = options.budget ?? COST_BUDGET;
+  }
 
   visit(value: Json, node: SchemaNode, old: Json | undefined): void {
     if (value === null || this.budget < 0) return;

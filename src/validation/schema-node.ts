@@ -3,7 +3,7 @@ import type { CrdSchema } from "../core/manifest.js";
 import { Place } from "./field-error.js";
 import { Keywords } from "./keywords.js";
 import { Rule } from "./rule.js";
-import type { Behaviours } from "./versions.js";
+import type { ServerVersion } from "./versions.js";
 import { toWireValue } from "./wire-value.js";
 
 const NO_PROPERTIES: ReadonlyMap<string, SchemaNode> = new Map();
@@ -36,10 +36,10 @@ export class SchemaNode {
 
   constructor(
     readonly schema: CrdSchema,
-    has: Behaviours,
+    version: ServerVersion,
     isRoot = false,
   ) {
-    const nodeOf = (child: CrdSchema) => new SchemaNode(child, has);
+    const nodeOf = (child: CrdSchema) => new SchemaNode(child, version);
     const { additionalProperties, properties } = schema;
     this.nullable = schema.nullable === true;
     this.default = schema.default == null ? undefined : toWireValue(schema.default);
@@ -54,11 +54,11 @@ export class SchemaNode {
     this.items = schema.items ? nodeOf(schema.items) : undefined;
     this.isSet = schema["x-kubernetes-list-type"] === "set";
     this.listKeys = schema["x-kubernetes-list-type"] === "map" ? schema["x-kubernetes-list-map-keys"] : undefined;
-    this.keywords = new Keywords(schema, has);
+    this.keywords = new Keywords(schema, version.has);
     this.junctors = junctorsOf(schema, nodeOf);
     const isResourceRoot = isRoot || this.isEmbeddedResource;
     this.rules = (schema["x-kubernetes-validations"] ?? []).map(
-      (rule) => new Rule(rule, { schema, isResourceRoot, has }),
+      (rule) => new Rule(rule, { schema, isResourceRoot, version, isNew: false }),
     );
 
     const children = this.children();

@@ -2,7 +2,7 @@ import { getOwn, type JsonObject } from "../core/json.js";
 import type { CrdManifest } from "../core/manifest.js";
 import { decodeResource, decodeValue } from "./decode.js";
 import { Resource } from "./resource.js";
-import type { Behaviours } from "./versions.js";
+import type { ServerVersion } from "./versions.js";
 
 /** The versions of a CRD, and what becomes of an object on its way into storage and out of it. */
 export class Storage {
@@ -10,8 +10,8 @@ export class Storage {
   /** Undefined if a webhook converts between versions: only a cluster knows what that does. */
   private readonly stored: Resource | undefined;
 
-  constructor(crd: CrdManifest, has: Behaviours) {
-    this.resources = crd.spec.versions.map((version) => new Resource(crd, version, has));
+  constructor(crd: CrdManifest, server: ServerVersion) {
+    this.resources = crd.spec.versions.map((version) => new Resource(crd, version, server));
     const usesWebhook = crd.spec.conversion?.strategy === "Webhook";
     this.stored = usesWebhook ? undefined : this.resources.find(({ version }) => version.storage);
   }

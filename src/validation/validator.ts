@@ -30,7 +30,7 @@ export function createEngine(crd: unknown, options: EngineOptions = {}): Validat
     throw new InputError(`unsupported fieldValidation ${JSON.stringify(fieldValidation)}: use one of ${choices}`);
   }
   assertUsableCrd(crd, version);
-  const endpoint = new Endpoint(crd, version.has, fieldValidation, observer);
+  const endpoint = new Endpoint(crd, version, fieldValidation, observer);
 
   const namingCrd = <Outcome>(action: () => Outcome): Outcome => {
     try {

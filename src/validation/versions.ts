@@ -19,10 +19,15 @@ const SINCE = {
   jsonValuesInErrors: 34,
   /** Errors drop words that repeat their field or reason, and say "1 item". */
   terseErrors: 34,
-  /** The formats `k8s-short-name` and `k8s-long-name`. */
-  k8sNameFormats: 34,
+  /** The formats `k8s-short-name` and `k8s-long-name` are checked: in a CRD's defaults first, in objects later. */
+  k8sNameFormatsInDefaults: 34,
+  k8sNameFormats: 35,
+  /** A pattern may spell a Unicode class loosely, as in `\p{latin}`. */
+  looseUnicodeClasses: 34,
   /** In a URL, only an IPv6 address may stand between brackets. */
   strictUrlHosts: 34,
+  /** Installing a CRD warns of string formats that the server does not know. */
+  formatWarnings: 34,
 } as const;
 
 export type Behaviour = keyof typeof SINCE;
