@@ -165,7 +165,7 @@ tests:
               reason: "not ready"
               message: ""
               lastTransitionTime: "2026-03-01T10:00:00Z"
-      expectedStatusError: status.conditions[0].reason in body should match
+      expectedStatusError: conditions[0].reason in body should match
     - name: rejects a condition with only a type
       initial: |
         apiVersion: machineconfiguration.openshift.io/v1
