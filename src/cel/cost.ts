@@ -5,6 +5,8 @@ import { CelMap, List, OpaqueValue, Optional, type Outcome } from "./values.js";
 /** Cost of reading one character, and of one character of a regular expression. */
 export const STRING_TRAVERSAL_FACTOR = 0.1;
 export const REGEX_LENGTH_FACTOR = 0.25;
+export const LIST_CREATION_COST = 10;
+export const MAP_CREATION_COST = 30;
 
 /** The size that runtime costs rest on: code points, bytes, items or entries, and otherwise 1. */
 export function actualSize(value: Outcome): number {
@@ -19,6 +21,16 @@ export function actualSize(value: Outcome): number {
 /** Runtime cost of reading a string `passes` times. */
 export function scanCost(value: Outcome, passes = 1): number {
   return Math.ceil(actualSize(value) * passes * STRING_TRAVERSAL_FACTOR);
+}
+
+/** Runtime cost of `==` and of ordering: that of reading the shorter side. */
+export function comparisonCost(a: Outcome, b: Outcome): number {
+  if (typeof a === "string" && typeof b === "string") {
+    // Up to ten characters cost 1, however they are encoded.
+    const shorter = Math.min(a.length, b.length);
+    if (shorter <= 10) return shorter === 0 ? 0 : 1;
+  }
+  return Math.ceil(Math.min(actualSize(a), actualSize(b)) * STRING_TRAVERSAL_FACTOR);
 }
 
 /** Static estimates saturate here. */
@@ -45,6 +57,19 @@ export function sum(...terms: bigint[]): bigint {
 
 export function product(a: bigint, b: bigint): bigint {
   return saturate(a * b);
+}
+
+export function addSizes(a: Size, b: Size): Size {
+  return { min: sum(a.min, b.min), max: sum(a.max, b.max) };
+}
+
+export function larger(a: bigint, b: bigint): bigint {
+  if (a > b) return a;
+  return b;
+}
+
+export function eitherSize(a: Size, b: Size): Size {
+  return { min: -larger(-a.min, -b.min), max: larger(a.max, b.max) };
 }
 
 /** Multiplies in floating point and rounds up, as the server does. */

@@ -1,6 +1,9 @@
 import type { CallEstimate, Operand } from "./cost.js";
+import type { Call } from "./syntax/ast.js";
+import type { Issue } from "./syntax/issues.js";
+import type { Macros } from "./syntax/macros.js";
 import type { Type } from "./types.js";
-import type { Outcome } from "./values.js";
+import type { CelError, Outcome, Value } from "./values.js";
 
 /** How a call is priced. Both default to 1, as does a result of undefined. A method's receiver is the first argument. */
 export interface Pricing {
@@ -26,12 +29,24 @@ export interface FunctionDeclaration extends Pricing {
   /** With its namespace, if any: `ip.isCanonical`. */
   readonly name: string;
   readonly overloads: readonly Overload[];
+  /**
+   * The error for arguments that fit no overload, by default `no such overload: name(types)`. A function that has
+   * its own also tries every overload at run time, whichever the checker chose.
+   */
+  mismatch?(args: readonly [Value, ...Value[]]): CelError;
+  /** Finds a fault in literal arguments when the expression is compiled. */
+  checkLiterals?(call: Call<{ type: Type }>): Issue | undefined;
+  /** Compiles a second argument that is a constant regular expression, and gives what runs in place of the overload. */
+  withPattern?(pattern: string): Overload["run"] | CelError;
+  /** A conversion, which runs when the program is built if its argument is a constant. */
+  readonly isConversion?: boolean;
 }
 
 export interface Library {
   readonly functions: readonly FunctionDeclaration[];
   /** Types that an expression may name, as in `type(x) == net.IP`. */
   readonly types?: readonly Type[];
+  readonly macros?: Macros;
 }
 
 export function func(parameters: readonly Type[], result: Type, run: Overload["run"], pricing?: Pricing): Overload {

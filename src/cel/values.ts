@@ -28,6 +28,15 @@ export type Outcome = Value | CelError;
 
 export const NO_SUCH_OVERLOAD = new CelError("no such overload");
 
+/** Thrown to end the whole evaluation, where the server cancels it or recovers from a panic. */
+export class Abort {
+  constructor(readonly message: string) {}
+}
+
+export const MIN_INT = -(2n ** 63n);
+export const MAX_INT = 2n ** 63n - 1n;
+export const MAX_UINT = 2n ** 64n - 1n;
+
 export function toInt(value: bigint): Int {
   const small = Number(value);
   return Number.isSafeInteger(small) ? small : value;
@@ -103,15 +112,16 @@ export class List {
     if (this.size === 0) return other;
     return other.size === 0 ? this : new List([...this.toArray(), ...other.toArray()]);
   }
+
+  /** The same data as it reads without a schema. */
+  withoutSchema(): List {
+    return this;
+  }
 }
 
 /** A map, or an object: the server represents both alike. */
 export abstract class CelMap {
   abstract readonly size: number;
-
-  get type(): types.Type {
-    return types.MAP;
-  }
 
   abstract find(key: Value): Outcome | undefined;
 
@@ -121,6 +131,11 @@ export abstract class CelMap {
   equals(_other: Value): boolean | CelError | undefined {
     return undefined;
   }
+
+  /** The same data as it reads without a schema. */
+  withoutSchema(): CelMap {
+    return this;
+  }
 }
 
 export function typeOf(value: Outcome): types.Type {
@@ -129,7 +144,8 @@ export function typeOf(value: Outcome): types.Type {
   if (typeof value !== "object") return types.INT;
   if (value === null) return types.NULL;
   if (value instanceof List) return types.LIST;
-  if (value instanceof CelMap || value instanceof OpaqueValue) return value.type;
+  if (value instanceof CelMap) return types.MAP;
+  if (value instanceof OpaqueValue) return value.type;
   if (value instanceof Optional) return types.OPTIONAL;
   if (value instanceof Double) return types.DOUBLE;
   if (value instanceof Uint) return types.UINT;
@@ -137,4 +153,17 @@ export function typeOf(value: Outcome): types.Type {
   if (value instanceof Timestamp) return types.TIMESTAMP;
   if (value instanceof Uint8Array) return types.BYTES;
   return value instanceof CelError ? types.ERROR : types.TYPE;
+}
+
+const GO_TYPE_NAMES: Partial<Record<types.TypeKind, string>> = {
+  list: "*types.baseList",
+  map: "*types.baseMap",
+  opaque: "*types.Optional",
+  type: "*types.Type",
+};
+
+/** A few of the server's errors name the Go type that stands for a value. */
+export function goTypeName(value: Value): string {
+  const { kind } = typeOf(value);
+  return GO_TYPE_NAMES[kind] ?? `types.${kind.charAt(0).toUpperCase()}${kind.slice(1)}`;
 }

@@ -1,0 +1,80 @@
+import type { FunctionDeclaration, Library } from "./declarations.js";
+import { arithmeticLibrary } from "./library/arithmetic.js";
+import { authorizerLibrary } from "./library/authorizer.js";
+import { cidrLibrary } from "./library/cidr.js";
+import { conversionsLibrary } from "./library/conversions.js";
+import { formatLibrary } from "./library/format.js";
+import { ipLibrary } from "./library/ip.js";
+import { listsLibrary } from "./library/lists.js";
+import { listsExtensionLibrary } from "./library/lists-extension.js";
+import { optionalListsLibrary, optionalsLibrary } from "./library/optionals.js";
+import { quantityLibrary } from "./library/quantity.js";
+import { regexLibrary } from "./library/regex.js";
+import { semverLibrary } from "./library/semver.js";
+import { setsLibrary } from "./library/sets.js";
+import { standardLibrary } from "./library/standard.js";
+import { stringFormatLibrary } from "./library/string-format.js";
+import { stringsLibrary } from "./library/strings.js";
+import { timeLibrary } from "./library/time.js";
+import { twoVariableLibrary } from "./library/two-variable.js";
+import { urlLibrary } from "./library/url.js";
+import type { Macros } from "./syntax/macros.js";
+import type { Type } from "./types.js";
+
+/** All that an expression may name, besides its variables. */
+export interface Environment {
+  readonly functions: ReadonlyMap<string, FunctionDeclaration>;
+  readonly types: ReadonlyMap<string, Type>;
+  readonly macros: Macros;
+}
+
+/** What only some servers have. */
+export interface Features {
+  readonly twoVariableComprehensions: boolean;
+  readonly semver: boolean;
+  readonly listsExtension: boolean;
+  readonly optionalLists: boolean;
+  readonly strictUrlHosts: boolean;
+  readonly looseUnicodeClasses: boolean;
+}
+
+export function createEnvironment(features: Features): Environment {
+  const libraries = [
+    standardLibrary,
+    arithmeticLibrary,
+    conversionsLibrary,
+    timeLibrary,
+    urlLibrary(features),
+    regexLibrary(features),
+    listsLibrary,
+    authorizerLibrary,
+    optionalsLibrary,
+    features.optionalLists && optionalListsLibrary,
+    quantityLibrary,
+    stringsLibrary,
+    stringFormatLibrary,
+    setsLibrary,
+    ipLibrary,
+    cidrLibrary,
+    formatLibrary(features),
+    features.twoVariableComprehensions && twoVariableLibrary,
+    features.semver && semverLibrary,
+    features.listsExtension && listsExtensionLibrary,
+  ];
+  return merge(libraries.filter((library) => library !== false));
+}
+
+function merge(libraries: readonly Library[]): Environment {
+  const functions = new Map<string, FunctionDeclaration>();
+  for (const declaration of libraries.flatMap((library) => library.functions)) {
+    const earlier = functions.get(declaration.name);
+    const merged = earlier && {
+      ...earlier,
+      ...declaration,
+      overloads: [...earlier.overloads, ...declaration.overloads],
+    };
+    functions.set(declaration.name, merged ?? declaration);
+  }
+  const types = new Map(libraries.flatMap((library) => library.types ?? []).map((type) => [type.name, type]));
+  return { functions, types, macros: Object.assign({}, ...libraries.map((library) => library.macros)) };
+}

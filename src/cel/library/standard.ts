@@ -1,0 +1,107 @@
+import {
+  actualSize,
+  comparisonCost,
+  type Operand,
+  product,
+  STRING_TRAVERSAL_FACTOR,
+  scale,
+  scanCost,
+  scanEstimate,
+} from "../cost.js";
+import { type FunctionDeclaration, func, type Library, method, type Pricing } from "../declarations.js";
+import { compare, listContains } from "../equality.js";
+import { STANDARD_MACROS } from "../syntax/macros.js";
+import * as types from "../types.js";
+import { BOOL, BYTES, DOUBLE, INT, STRING, UINT } from "../types.js";
+import { CelError, type CelMap, type List, NO_SUCH_OVERLOAD, type Outcome, type Value } from "../values.js";
+import { A, B, builtIn, LIST_OF_A, MAP_OF_A_B, ORDERED_TYPES, planned } from "./common.js";
+
+const COMPARING: Required<Pricing> = {
+  cost: ([a, b]) => comparisonCost(a, b),
+  estimate: ([a, b]) => ({ cost: scanEstimate(a.size.max < b.size.max ? a : b) }),
+};
+
+/** Kubernetes has its own estimates for `==`, though not `!=`, on its own types. */
+const EQUALITY_ESTIMATES: Record<string, (right: Operand) => bigint> = {
+  "net.IP": () => 1n,
+  "net.CIDR": () => 1n,
+  "kubernetes.Quantity": () => 1n,
+  "kubernetes.Semver": () => 1n,
+  "kubernetes.NamedFormat": () => 7n,
+  "kubernetes.URL": (right) => scale(right.computedSize?.max ?? 1n, STRING_TRAVERSAL_FACTOR),
+};
+
+const estimateEquality: Pricing["estimate"] = (args) => {
+  const [left, right] = args;
+  const own = left.type.name === right.type.name ? EQUALITY_ESTIMATES[left.type.name] : undefined;
+  return own ? { cost: own(right) } : COMPARING.estimate(args);
+};
+
+const NUMBER_TYPES = [INT, UINT, DOUBLE];
+
+function ordering(name: string, holds: (order: number) => boolean): FunctionDeclaration {
+  const run = (a: Value, b: Value) => {
+    const order = typeof a === "number" && typeof b === "number" ? a - b : compare(a, b);
+    return typeof order === "number" ? holds(order) : order;
+  };
+  const overloads = ORDERED_TYPES.flatMap((left) => {
+    if (NUMBER_TYPES.includes(left)) return NUMBER_TYPES.map((right) => func([left, right], BOOL, run));
+    return [func([left, left], BOOL, run, left === STRING || left === BYTES ? COMPARING : undefined)];
+  });
+  return builtIn(name, overloads);
+}
+
+function mapContains(key: Value, map: CelMap): Outcome {
+  const found = map.find(key);
+  return found instanceof CelError ? found : found !== undefined;
+}
+
+function stringTest(name: string, run: (text: string, part: string) => boolean, pricing: Pricing): FunctionDeclaration {
+  return { name, overloads: [method([STRING, STRING], BOOL, run, pricing)], mismatch: () => NO_SUCH_OVERLOAD };
+}
+
+/** The estimate reads the affix, the tracker the whole string. */
+const AFFIX: Pricing = { cost: ([text]) => scanCost(text), estimate: ([, affix]) => ({ cost: scanEstimate(affix) }) };
+
+export const standardLibrary: Library = {
+  macros: STANDARD_MACROS,
+  types: [...ORDERED_TYPES, types.NULL, types.LIST, types.MAP, types.TYPE],
+  functions: [
+    { name: "_?_:_", overloads: [func([BOOL, A, A], A, planned)] },
+    { name: "_&&_", overloads: [func([BOOL, BOOL], BOOL, planned)] },
+    { name: "_||_", overloads: [func([BOOL, BOOL], BOOL, planned)] },
+    { name: "!_", overloads: [func([BOOL], BOOL, planned)] },
+    { name: "@not_strictly_false", overloads: [func([BOOL], BOOL, planned)] },
+    { name: "_==_", overloads: [func([A, A], BOOL, planned)], estimate: estimateEquality },
+    { name: "_!=_", overloads: [func([A, A], BOOL, planned)], estimate: COMPARING.estimate },
+    { name: "_[_]", overloads: [func([LIST_OF_A, INT], A, planned), func([MAP_OF_A_B, A], B, planned)] },
+    ordering("_<_", (order) => order < 0),
+    ordering("_<=_", (order) => order <= 0),
+    ordering("_>_", (order) => order > 0),
+    ordering("_>=_", (order) => order >= 0),
+    {
+      name: "@in",
+      overloads: [
+        func([A, LIST_OF_A], BOOL, (item: Value, list: List) => listContains(list, item), {
+          cost: ([, list]) => actualSize(list),
+          estimate: ([, list]) => ({ cost: scale(list.size.max, 1) }),
+        }),
+        func([A, MAP_OF_A_B], BOOL, mapContains),
+      ],
+      mismatch: () => NO_SUCH_OVERLOAD,
+    },
+    builtIn(
+      "size",
+      [STRING, BYTES, LIST_OF_A, MAP_OF_A_B].flatMap((type) => [
+        func([type], INT, actualSize),
+        method([type], INT, actualSize),
+      ]),
+    ),
+    stringTest("startsWith", (text, prefix) => text.startsWith(prefix), AFFIX),
+    stringTest("endsWith", (text, suffix) => text.endsWith(suffix), AFFIX),
+    stringTest("contains", (text, part) => text.includes(part), {
+      cost: ([text, part]) => scanCost(text) * scanCost(part),
+      estimate: ([text, part]) => ({ cost: product(scanEstimate(text), scanEstimate(part)) }),
+    }),
+  ],
+};

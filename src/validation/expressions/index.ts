@@ -1,0 +1,134 @@
+import type { Size } from "../../cel/cost.js";
+import { createEnvironment, type Environment } from "../../cel/environment.js";
+import { estimateCost } from "../../cel/estimate.js";
+import { type CompileFailure, compile, type Evaluation, type Program } from "../../cel/program.js";
+import { DYN, formatType, optionalOf } from "../../cel/types.js";
+import { CelError, Optional, type Outcome } from "../../cel/values.js";
+import type { Json, Path } from "../../core/json.js";
+import type { CrdSchema } from "../../core/manifest.js";
+import type { Behaviours, ServerVersion } from "../versions.js";
+import type { Reader } from "./data.js";
+import { readerFor } from "./readers.js";
+import { visibleSchema } from "./resource-schema.js";
+import { boundAt, minSize } from "./schema-sizes.js";
+import { typeOfSchema } from "./schema-types.js";
+
+/** Where a rule or a message expression stands. */
+export interface ExpressionSite {
+  readonly schema: CrdSchema;
+  /** The root of the custom resource, or of an embedded one. */
+  readonly isResourceRoot: boolean;
+  readonly optionalOldSelf: boolean;
+  /** A message expression under `optionalOldSelf` is checked with an optional `oldSelf`, but run with a plain one. */
+  readonly bindsPlainOldSelf?: boolean;
+  readonly version: ServerVersion;
+  /** A CRD that is being installed may use only the libraries that the previous version had. */
+  readonly isNew: boolean;
+}
+
+/** The server adds a random number, so that no rule can come to depend on the name. */
+const SELF_TYPE_NAME = "selfType";
+const UNBOUND_OLD_SELF = new CelError("no such attribute(s): oldSelf");
+
+const environments = new Map<Behaviours, Environment>();
+
+function environmentOf({ version, isNew }: ExpressionSite): Environment {
+  const libraries = isNew ? version.previousHad : version.has;
+  const environment =
+    environments.get(libraries) ??
+    createEnvironment({
+      twoVariableComprehensions: libraries.celTwoVarComprehensions,
+      semver: libraries.celSemver,
+      listsExtension: libraries.celListsExtension,
+      optionalLists: version.has.celOptionalLists,
+      strictUrlHosts: version.has.strictUrlHosts,
+      looseUnicodeClasses: version.has.looseUnicodeClasses,
+    });
+  environments.set(libraries, environment);
+  return environment;
+}
+
+export function compileExpression(
+  source: string,
+  site: ExpressionSite,
+): { ok: true; expression: Expression } | CompileFailure {
+  const schema = visibleSchema(site.schema, site.isResourceRoot);
+  const self = typeOfSchema(schema, SELF_TYPE_NAME) ?? DYN;
+  const variables = new Map([
+    ["self", self],
+    ["oldSelf", site.optionalOldSelf ? optionalOf(self) : self],
+  ]);
+  const compiled = compile(source, environmentOf(site), variables);
+  return compiled.ok ? { ok: true, expression: new Expression(compiled.program, schema, site) } : compiled;
+}
+
+/** False where the server cannot declare `self`, and so refuses any rule. */
+export function hasCelType(schema: CrdSchema, isResourceRoot: boolean): boolean {
+  return typeOfSchema(visibleSchema(schema, isResourceRoot), SELF_TYPE_NAME) !== undefined;
+}
+
+/** The fewest bytes of JSON that a value takes, which limits how many of them fit in a request. */
+export function minSerializedSize(schema: CrdSchema, isResourceRoot: boolean): number {
+  return minSize(visibleSchema(schema, isResourceRoot));
+}
+
+export class Expression {
+  /** As CEL writes it: `bool`, `list(string)`. */
+  readonly resultType: string;
+  readonly usesOldSelf: boolean;
+  private readonly read: Reader;
+
+  constructor(
+    private readonly program: Program,
+    private readonly schema: CrdSchema,
+    private readonly site: ExpressionSite,
+  ) {
+    this.resultType = formatType(program.expr.type);
+    this.usesOldSelf = program.references.has("oldSelf");
+    this.read = readerFor(schema);
+  }
+
+  /** A bool or a string comes back as JavaScript's own. Stops past the server's cost limit for one evaluation. */
+  evaluate(self: Json, oldSelf: Json | undefined): Evaluation {
+    return this.program.evaluate(this.read(self), this.usesOldSelf ? this.readOld(oldSelf) : null);
+  }
+
+  private readOld(oldSelf: Json | undefined): Outcome {
+    const optionalOldSelf = this.site.optionalOldSelf && !this.site.bindsPlainOldSelf;
+    if (oldSelf === undefined) return optionalOldSelf ? Optional.NONE : UNBOUND_OLD_SELF;
+    const value = this.read(oldSelf);
+    return optionalOldSelf && !(value instanceof CelError) ? new Optional(value) : value;
+  }
+
+  /** The server's static worst case for one evaluation, at most 2^64 - 1. */
+  estimateCost(): bigint {
+    return this.estimateWith((found) => found.max);
+  }
+
+  /** The lists, maps and strings without a maximum that would lower the estimate if they had one, from `self`. */
+  unboundedInputs(): Path[] {
+    const suspects = new Map<string, Path>();
+    const bounding = (isBounded: (key: string) => boolean) =>
+      this.estimateWith(({ max, isUnbounded, path }) => {
+        if (!isUnbounded) return max;
+        const key = JSON.stringify(path);
+        suspects.set(key, path);
+        return isBounded(key) ? 1n : max;
+      });
+    const asItIs = bounding(() => false);
+    const allBounded = bounding(() => true);
+    // The second test sees through an estimate that saturates either way.
+    const matters = (key: string) =>
+      bounding((other) => other === key) < asItIs || bounding((other) => other !== key) > allBounded;
+    return [...suspects].filter(([key]) => matters(key)).map(([, path]) => path);
+  }
+
+  private estimateWith(maxOf: (found: NonNullable<ReturnType<typeof boundAt>>) => bigint): bigint {
+    // Whatever a path starts with, the server takes it for `self`.
+    const sizeAt = (steps: readonly string[]): Size | undefined => {
+      const found = boundAt(this.schema, steps.slice(1));
+      return found && { min: 0n, max: maxOf(found) };
+    };
+    return estimateCost(this.program.expr, { sizeAt, tracksEntries: this.site.version.has.celEntrySizes });
+  }
+}

@@ -1,0 +1,104 @@
+import { ownEquals } from "../../cel/equality.js";
+import { type CelError, CelMap, NO_SUCH_OVERLOAD, type Outcome, type Value } from "../../cel/values.js";
+import { getOwn, jsonEqual } from "../../core/json.js";
+import type { CrdSchema } from "../../core/manifest.js";
+import { DataMap, type DataObject, type Reader } from "./data.js";
+import { escapeName, unescapeName } from "./names.js";
+
+/** The value of an object with `additionalProperties`. */
+export class SchemaMap extends DataMap {
+  override find(key: Value): Outcome | undefined {
+    return typeof key === "string" ? super.find(key) : NO_SUCH_OVERLOAD;
+  }
+
+  protected readerOf(_key: string): Reader | undefined {
+    return this.read;
+  }
+
+  override equals(other: Value): boolean | CelError {
+    if (!(other instanceof CelMap)) return NO_SUCH_OVERLOAD;
+    const keys = Object.keys(this.data);
+    if (keys.length !== other.size) return false;
+    for (const key of keys) {
+      const same = this.memberEquals(key, other);
+      if (same !== true) return same;
+    }
+    return true;
+  }
+
+  private memberEquals(key: string, other: CelMap): boolean | CelError {
+    const read = this.readerOf(key);
+    if (read) {
+      const theirs = other.find(key);
+      return theirs !== undefined && ownEquals(read(this.data[key]), theirs);
+    }
+    // An unknown field is compared as JSON, and only if both sides have it.
+    if (!(other instanceof SchemaMap)) return NO_SUCH_OVERLOAD;
+    return !Object.hasOwn(other.data, key) || jsonEqual(this.data[key], other.data[key]);
+  }
+}
+
+interface Field {
+  readonly property: string;
+  readonly read: Reader;
+  /** Whether plain objects inherit a member of this name, such as `constructor`. */
+  readonly isInherited: boolean;
+}
+
+/** The properties of one schema, by the names that rules have used so far. */
+export class ObjectFields {
+  private readonly byName = new Map<string, Field>();
+
+  constructor(
+    private readonly properties: Readonly<Record<string, CrdSchema>>,
+    private readonly readerFor: (schema: CrdSchema) => Reader,
+  ) {}
+
+  named(name: string): Field | undefined {
+    return this.byName.get(name) ?? this.resolve(name);
+  }
+
+  readerOf(property: string): Reader | undefined {
+    const schema = getOwn(this.properties, property);
+    return schema && this.readerFor(schema);
+  }
+
+  private resolve(name: string): Field | undefined {
+    const property = unescapeName(name);
+    const read = property === undefined ? undefined : this.readerOf(property);
+    if (property === undefined || !read) return undefined;
+    const field = { property, read, isInherited: property in Object.prototype };
+    this.byName.set(name, field);
+    return field;
+  }
+}
+
+const readNothing: Reader = () => NO_SUCH_OVERLOAD;
+
+/** The value of an object with `properties`. A null property counts as absent. */
+export class SchemaObject extends SchemaMap {
+  constructor(
+    data: DataObject,
+    private readonly fields: ObjectFields,
+  ) {
+    super(data, readNothing);
+  }
+
+  override find(key: Value): Outcome | undefined {
+    if (typeof key !== "string") return NO_SUCH_OVERLOAD;
+    const field = this.fields.named(key);
+    if (!field) return undefined;
+    const member = field.isInherited ? getOwn(this.data, field.property) : this.data[field.property];
+    return member === undefined || member === null ? undefined : field.read(member);
+  }
+
+  override keys(): Value[] {
+    return Object.keys(this.data)
+      .filter((property) => this.readerOf(property))
+      .map((property) => escapeName(property) ?? property);
+  }
+
+  protected override readerOf(property: string): Reader | undefined {
+    return this.fields.readerOf(property);
+  }
+}

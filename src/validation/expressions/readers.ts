@@ -1,0 +1,123 @@
+import { CelError, Double, Duration, type Outcome, Timestamp, toInt } from "../../cel/values.js";
+import type { CrdSchema } from "../../core/manifest.js";
+import { decodeBase64 } from "../../formats/base64.js";
+import { parseOpenApiDuration } from "../../formats/duration.js";
+import { type Failure, isFailure } from "../../formats/failure.js";
+import { type Instant, parseOpenApiDate, parseOpenApiDateTime } from "../../formats/time.js";
+import { goTypeOf, isInteger, isJsonObject, PreservedValue, type Reader } from "./data.js";
+import { KeyedList, SchemaList, SetList } from "./list-values.js";
+import { ObjectFields, SchemaMap, SchemaObject } from "./map-values.js";
+import { valuesSchema, visibleSchema } from "./resource-schema.js";
+
+const readers = new WeakMap<CrdSchema, Reader>();
+
+/** Gives the function that shows data to rules as the schema says. Lists and objects are views, never copies. */
+export function readerFor(schema: CrdSchema): Reader {
+  let reader = readers.get(schema);
+  if (!reader) {
+    reader = createReader(visibleSchema(schema));
+    readers.set(schema, reader);
+  }
+  return reader;
+}
+
+function createReader(schema: CrdSchema): Reader {
+  const misfit = (data: unknown, complaint: string): Outcome => {
+    if (data !== null) return new CelError(complaint);
+    return schema.nullable ? null : new CelError("invalid data, got null for schema with nullable=false");
+  };
+  const expected = (name: string, data: unknown) =>
+    misfit(data, `invalid data, expected ${name}, got ${goTypeOf(data)}`);
+  if (schema["x-kubernetes-int-or-string"]) {
+    const complaint = "invalid data, expected XIntOrString value to be either a string or integer";
+    return (data) => (typeof data === "string" ? data : isInteger(data) ? intOf(data) : misfit(data, complaint));
+  }
+  switch (schema.type) {
+    case "object": {
+      const view = objectView(schema);
+      const complaint = "invalid data, expected a map for the provided schema with type=object";
+      return (data) => (isJsonObject(data) ? view(data) : misfit(data, complaint));
+    }
+    case "array": {
+      const view = listView(schema);
+      const complaint = "invalid data, expected an array for the provided schema with type=array";
+      return (data) => (Array.isArray(data) ? view(data) : misfit(data, complaint));
+    }
+    case "string": {
+      const parse = stringParser(schema.format);
+      return (data) => (typeof data !== "string" ? expected("string", data) : parse ? parse(data) : data);
+    }
+    case "integer":
+      return (data) => (isInteger(data) ? intOf(data) : expected("int", data));
+    case "number":
+      return (data) => {
+        if (typeof data === "number" || typeof data === "bigint") return new Double(Number(data));
+        return data instanceof Double ? data : expected("float", data);
+      };
+    case "boolean":
+      return (data) => (typeof data === "boolean" ? data : expected("bool", data));
+    default:
+      return (data) =>
+        data !== null && schema["x-kubernetes-preserve-unknown-fields"]
+          ? new PreservedValue(data)
+          : misfit(data, UNTYPED);
+  }
+}
+
+const UNTYPED =
+  "invalid type, expected object, array, number, integer, boolean or string, or no type with " +
+  "x-kubernetes-int-or-string or x-kubernetes-preserve-unknown-fields is true, got ";
+
+function intOf(data: number | bigint): number | bigint {
+  return typeof data === "bigint" ? toInt(data) : data + 0;
+}
+
+function objectView(schema: CrdSchema): (data: Record<string, unknown>) => Outcome {
+  const values = valuesSchema(schema);
+  if (values && !Object.keys(schema.properties ?? {}).length) {
+    const read = readerFor(values);
+    return (data) => new SchemaMap(data, read);
+  }
+  const fields = new ObjectFields(schema.properties ?? {}, readerFor);
+  return (data) => new SchemaObject(data, fields);
+}
+
+function listView(schema: CrdSchema): (items: unknown[]) => Outcome {
+  if (!schema.items) return () => new CelError("invalid array type, expected Items with a non-empty Schema");
+  const read = readerFor(schema.items);
+  const keys = schema["x-kubernetes-list-map-keys"] ?? [];
+  switch (schema["x-kubernetes-list-type"]) {
+    case "set":
+      return (items) => new SetList(items, read);
+    case "map":
+      return (items) => new KeyedList(items, read, keys);
+    default:
+      return (items) => new SchemaList(items, read);
+  }
+}
+
+function timeParser(format: string, parse: (text: string) => Instant | Failure): (text: string) => Outcome {
+  return (text) => {
+    const instant = parse(text);
+    if (isFailure(instant)) return new CelError(`Invalid ${format} formatted string ${text}: ${instant.error}`);
+    return new Timestamp(instant.epochNanos, instant.offsetSeconds);
+  };
+}
+
+function parseDuration(text: string): Outcome {
+  const nanos = parseOpenApiDuration(text);
+  if (nanos === undefined) return new CelError(`Invalid duration ${text}: unable to parse ${text} as duration`);
+  return new Duration(nanos);
+}
+
+function parseBytes(text: string): Outcome {
+  const bytes = decodeBase64(text, "url");
+  return bytes instanceof Uint8Array ? bytes : new CelError(`Invalid byte formatted string ${text}: ${bytes.error}`);
+}
+
+function stringParser(format: string | undefined): ((text: string) => Outcome) | undefined {
+  if (format === "date") return timeParser(format, parseOpenApiDate);
+  if (format === "date-time") return timeParser(format, parseOpenApiDateTime);
+  if (format === "duration") return parseDuration;
+  return format === "byte" ? parseBytes : undefined;
+}
