@@ -1,10 +1,11 @@
 import { InputError } from "../core/input-error.js";
 import type { CrdManifest } from "../core/manifest.js";
 import type { CrdDefinition } from "../schema/definition.js";
-import { enabledGates, type GateSelection, NO_FEATURES } from "../schema/features.js";
+import { enabledGates, type GateSelection } from "../schema/features.js";
 import type { ReadOf } from "../schema/resource.js";
 import type { KubeVersion } from "../validation/versions.js";
-import { buildManifest } from "./manifest.js";
+import { requireInstallable } from "./installable.js";
+import { buildManifest, featuresOf } from "./manifest.js";
 import { buildVariants, type CrdVariant } from "./variants.js";
 
 export interface GenerateOptions {
@@ -23,10 +24,11 @@ export function generateCrd<Definition extends CrdDefinition>(
   definition: Definition,
   options: GenerateOptions & GateSelection = {},
 ): CrdManifest<ResourceOf<Definition>> {
-  const manifest = buildManifest(definition, enabledGates(definition.features ?? NO_FEATURES, options));
+  const manifest = buildManifest(definition, enabledGates(featuresOf(definition), options));
   if (!manifest) {
     throw new InputError(`${definition.kind}: the CRD exists only under the gate ${JSON.stringify(definition.gate)}`);
   }
+  requireInstallable([manifest], options);
   return manifest as CrdManifest<ResourceOf<Definition>>;
 }
 
@@ -36,5 +38,9 @@ export function generateVariants<Definition extends CrdDefinition>(
   options: GenerateOptions = {},
 ): CrdVariant<ResourceOf<Definition>>[] {
   const variants = buildVariants(definition);
+  requireInstallable(
+    variants.map(({ manifest }) => manifest),
+    options,
+  );
   return variants as CrdVariant<ResourceOf<Definition>>[];
 }

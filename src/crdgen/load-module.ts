@@ -1,7 +1,9 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import type * as TypeBox from "@sinclair/typebox";
 import { InputError, isInputError, messageOf } from "../core/input-error.js";
 import { type CrdDefinition, isCrdDefinition } from "../schema/definition.js";
+import type { Marks } from "../schema/options.js";
 
 const MODULE_NAME = /\.[cm]?[jt]s$/i;
 
@@ -35,7 +37,7 @@ async function importModule(file: string): Promise<unknown> {
     import("@sinclair/typebox"),
   ]);
   // The module gets this process's kit, so it loads once, and also where no node_modules is in reach.
-  const virtualModules = { "crdbox/schema": kit, "@sinclair/typebox": typebox };
+  const virtualModules = { "crdbox/schema": kit, "@sinclair/typebox": withGuardedComposite(typebox) };
   try {
     return await createJiti(path, {
       virtualModules,
@@ -48,4 +50,20 @@ async function importModule(file: string): Promise<unknown> {
     const reason = isInputError(error) ? error.message : messageOf(error).split("\nRequire stack:")[0];
     throw new InputError(`cannot load the module: ${reason?.trim()}`, { file });
   }
+}
+
+const SAFE_TO_DROP = ["type", "properties", "required", "allOf", "description", "title", "$id", "additionalProperties"];
+
+/** TypeBox's Composite drops its parts' rules and leaves no trace, so it can only be caught in the act. */
+function withGuardedComposite(typebox: typeof TypeBox): object {
+  const keywordsOf = (part: TypeBox.TSchema): string[] => [
+    ...Object.keys(part),
+    ...(typebox.KindGuard.IsIntersect(part) ? part.allOf.flatMap(keywordsOf) : []),
+  ];
+  const Composite = (parts: TypeBox.TSchema[], options: TypeBox.ObjectOptions = {}) => {
+    const lost = parts.flatMap(keywordsOf).find((keyword) => !SAFE_TO_DROP.includes(keyword) && !(keyword in options));
+    const marks: Marks = lost ? { "~fault": `TypeBox's Composite drops \`${lost}\`: use Type.Intersect` } : {};
+    return typebox.Composite(parts, { ...options, ...marks });
+  };
+  return { ...typebox, Composite, Type: { ...typebox.Type, Composite } };
 }

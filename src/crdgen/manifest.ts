@@ -1,7 +1,7 @@
 import { isObject } from "../core/json.js";
 import type { CrdManifest, CrdSchema, CrdVersion } from "../core/manifest.js";
 import type { Column, CrdDefinition, VersionOptions } from "../schema/definition.js";
-import { type GateCondition, NO_FEATURES } from "../schema/features.js";
+import { type FeatureTable, type GateCondition, NO_FEATURES } from "../schema/features.js";
 import { lowerUngated } from "./lower/index.js";
 import { copyData, entriesOf } from "./lower/keywords.js";
 import { nonEmpty } from "./lower/object.js";
@@ -26,10 +26,19 @@ const STANDARD_FIELDS: Record<string, CrdSchema> = {
   metadata: { type: "object" },
 };
 
+export function featuresOf({ kind, features = NO_FEATURES }: CrdDefinition): FeatureTable {
+  const site = new Site({ enabled: new Set(), known: [] }, kind);
+  site.requireOptions(features, ["gates", "featureSets", "profiles", "annotations"], "`features` option");
+  if (Array.isArray(features.gates) && Object.keys(features.featureSets ?? {}).length) return features;
+  throw site.error(
+    '`features` needs its gates and a feature set, such as { gates: ["A"], featureSets: { Stable: [] } }',
+  );
+}
+
 /** The manifest with exactly these gates on, not yet checked. Undefined if the whole CRD is gated off. */
 export function buildManifest(definition: CrdDefinition, enabled: ReadonlySet<string>): CrdManifest | undefined {
   const { group, kind, plural, scope, name, labels, annotations, shortNames, categories } = definition;
-  const site = new Site({ enabled, known: (definition.features ?? NO_FEATURES).gates }, kind ?? "defineCrd");
+  const site = new Site({ enabled, known: featuresOf(definition).gates }, kind ?? "defineCrd");
   site.requireOptions(definition, CRD_OPTIONS);
   const missing = REQUIRED_NAMES.find((option) => typeof definition[option] !== "string");
   if (missing) throw site.error(`\`${missing}\` is required, as a string`);
@@ -78,10 +87,15 @@ function buildVersion(name: string, options: VersionOptions, site: Site): CrdVer
     deprecated,
     deprecationWarning,
     subresources: buildSubresources(options, site),
-    additionalPrinterColumns: nonEmpty(columns),
-    selectableFields: nonEmpty(buildSelectableFields(options, site)),
+    additionalPrinterColumns: unlessGatedAway(columns, options.printerColumns),
+    selectableFields: unlessGatedAway(buildSelectableFields(options, site), options.selectableFields),
     schema: { openAPIV3Schema: buildRoot(options, site) },
   };
+}
+
+/** An empty list stays only if its author wrote it so. */
+function unlessGatedAway<Entry>(entries: Entry[], declared: readonly unknown[] | undefined): Entry[] | undefined {
+  return declared?.length === 0 ? entries : nonEmpty(entries);
 }
 
 function buildSubresources({ subresources }: VersionOptions, site: Site): CrdVersion["subresources"] {

@@ -2,8 +2,8 @@ import { InputError } from "../core/input-error.js";
 import { jsonEqual } from "../core/json.js";
 import type { CrdManifest } from "../core/manifest.js";
 import type { CrdDefinition } from "../schema/definition.js";
-import { enabledGates, type FeatureTable, NO_FEATURES } from "../schema/features.js";
-import { buildManifest } from "./manifest.js";
+import { enabledGates, type FeatureTable } from "../schema/features.js";
+import { buildManifest, featuresOf } from "./manifest.js";
 
 /** One manifest file, and the clusters that it is for. */
 export interface CrdVariant<Resource = unknown> {
@@ -25,7 +25,7 @@ interface Group {
 
 /** Every manifest that a definition has across its feature sets and profiles, not yet checked. */
 export function buildVariants(definition: CrdDefinition): CrdVariant[] {
-  const table = definition.features ?? NO_FEATURES;
+  const table = featuresOf(definition);
   const profiles = table.profiles?.length ? table.profiles : [undefined];
   const groups = mergeProfiles(profiles.flatMap((profile) => groupFeatureSets(definition, table, profile)));
   return groups

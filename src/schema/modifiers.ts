@@ -10,7 +10,7 @@ import type {
   StringOptions,
   UnionOptions,
 } from "./options.js";
-import type { Defaulted, Gated, WithDefault, Written } from "./shape.js";
+import type { Defaulted, Gated, GateOf, WithDefault, Written } from "./shape.js";
 import { Type } from "./type.js";
 
 type OptionsFor<Schema, Default> = Schema extends { anyOf: unknown[] }
@@ -50,7 +50,8 @@ export function gated<const Condition extends GateCondition, Schema extends TSch
   return extend(schema, { "~gates": [gate] }) as Schema & Gated<Condition>;
 }
 
-type FieldTraits<Schema> = Pick<Schema, keyof Schema & (keyof Defaulted | keyof Gated<never>)> &
+type FieldTraits<Schema> = GateOf<Schema> &
+  (Schema extends Defaulted ? Defaulted : unknown) &
   (Schema extends { [OptionalKind]: "Optional" } ? { [OptionalKind]: "Optional" } : unknown);
 
 /** Lets `null` be stored. Otherwise the server drops it, or puts the default in its place. */

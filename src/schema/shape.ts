@@ -13,6 +13,11 @@ export interface Gated<Condition extends GateCondition> {
 
 export type WithDefault<Schema, Default> = [Default] extends [never] ? Schema : Schema & Defaulted;
 
+/** The gate of a schema, for a type that wraps it. */
+export type GateOf<Schema> = Schema extends { "~gatedBy": (condition: infer Condition extends GateCondition) => void }
+  ? Gated<Condition>
+  : unknown;
+
 export type Access = "read" | "write";
 
 export type Flatten<T> = { [Key in keyof T]: T[Key] } & {};

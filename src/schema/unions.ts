@@ -2,7 +2,7 @@ import type { TIntersect, TLiteral, TObject, TSchema, TUnion } from "@sinclair/t
 import type { GateCondition } from "./features.js";
 import { extend, gated } from "./modifiers.js";
 import type { FieldGroup, Marks, UnionOptions } from "./options.js";
-import type { Gated, WithDefault, Written } from "./shape.js";
+import type { Gated, GateOf, WithDefault, Written } from "./shape.js";
 import { Type } from "./type.js";
 
 type Scalar = string | number | boolean;
@@ -27,8 +27,7 @@ export function enumOf<const Entry extends EnumEntry, Default extends Written<En
 
 type TaggedMembers<Tag extends string, Members> = {
   [Value in keyof Members & string]: Members[Value] extends TSchema
-    ? TIntersect<[TObject<Record<Tag, TLiteral<Value>>>, Members[Value]]> &
-        Pick<Members[Value], keyof Members[Value] & keyof Gated<never>>
+    ? TIntersect<[TObject<Record<Tag, TLiteral<Value>>>, Members[Value]]> & GateOf<Members[Value]>
     : never;
 }[keyof Members & string];
 

@@ -1,3 +1,20 @@
 import type { Command } from "commander";
+import type { FolderOptions } from "../../crdgen/files.js";
+import { kubeVersionOption, outputOption } from "../options.js";
 
-export function registerGen(_program: Command): void {}
+export function registerGen(program: Command): void {
+  program
+    .command("gen")
+    .description("write the manifests of the CRDs that a module defines, if the server would install them all")
+    .argument("<module...>", "a .ts or .js module that exports what defineCrd() returns")
+    .requiredOption("--out <dir>", "the folder for the manifests")
+    .option("--check", "write nothing, and fail with a diff if the folder is out of date")
+    .option("--json-schema", "also write a JSON Schema for each served version, to <dir>/json-schema")
+    .addOption(kubeVersionOption())
+    .addOption(outputOption(["text", "json"]))
+    .action(async (modules: string[], options: FolderOptions & { output: string }) => {
+      const { generateFolder, loadSources } = await import("../../crdgen/files.js");
+      const { reportGeneration } = await import("../reports/generation.js");
+      reportGeneration(generateFolder(await loadSources(modules), options), options);
+    });
+}

@@ -10,6 +10,8 @@ const PER_MEMBER = ["description", "title", "properties", "required", RULES];
 
 const fieldOf = (member: CrdSchema, name: string) => getOwn(member.properties ?? {}, name);
 const requires = (member: CrdSchema, name: string) => member.required?.includes(name) ?? false;
+/** To a rule, a field that holds null is not there. */
+const mustHave = (member: CrdSchema, name: string) => requires(member, name) && !fieldOf(member, name)?.nullable;
 
 /** A CRD has no unions: this is one object with the fields of all members, and rules for which go together. */
 export function unionOfObjects(members: readonly CrdSchema[], site: Site): CrdSchema {
@@ -63,7 +65,7 @@ function taggedRules(members: readonly CrdSchema[], tag: string, varying: string
 
   const presenceRules = varying.flatMap((name): ValidationRule[] => {
     const allowing = members.filter((member) => fieldOf(member, name));
-    const requiring = allowing.filter((member) => requires(member, name));
+    const requiring = allowing.filter((member) => mustHave(member, name));
     if (allowing.length === members.length && !requiring.length) return [];
     const has = hasField(name, site);
     if (requiring.length === allowing.length) {
@@ -97,7 +99,7 @@ function untaggedRules(members: readonly CrdSchema[], varying: string[], site: S
   }
   const shapes = members.map((member) =>
     varying.flatMap((name) => {
-      if (requires(member, name)) return [hasField(name, site)];
+      if (mustHave(member, name)) return [hasField(name, site)];
       return fieldOf(member, name) ? [] : [`!${hasField(name, site)}`];
     }),
   );

@@ -1,20 +1,13 @@
 import type { Json } from "../../core/json.js";
+import { escapeName } from "../../validation/expressions/names.js";
 import type { Site } from "./site.js";
-
-const RESERVED = new Set(
-  "true false null in as break const continue else for function if import let loop package namespace return var void while".split(
-    " ",
-  ),
-);
-
-const ESCAPES: Record<string, string> = { __: "__underscores__", ".": "__dot__", "-": "__dash__", "/": "__slash__" };
 
 /** A field as a rule spells it, such as `self.max__dash__age`. */
 export function selectField(name: string, site: Site, receiver = "self"): string {
-  if (!/^[a-zA-Z_.\-/][\w.\-/]*$/.test(name)) {
+  const escaped = escapeName(name);
+  if (escaped === undefined) {
     throw site.field(name).error("a rule cannot name this field: use letters, digits and _ . - / with no digit first");
   }
-  const escaped = RESERVED.has(name) ? `__${name}__` : name.replace(/__|[.\-/]/g, (text) => ESCAPES[text] ?? text);
   return `${receiver}.${escaped}`;
 }
 

@@ -19,7 +19,12 @@ export function lowerUnion(nodes: readonly Node[], site: Site, lower: Lower): Cr
     members.map(({ nullable: _, ...member }) => member),
     site,
   );
-  return admitsNull ? { ...merged, nullable: true } : merged;
+  return admitsNull ? orNull(merged) : merged;
+}
+
+/** The server holds a null against `enum`, even if it is listed there, but not against a junctor. */
+function orNull({ enum: values, ...schema }: CrdSchema): CrdSchema {
+  return { ...schema, nullable: true, allOf: values ? [...(schema.allOf ?? []), { enum: values }] : schema.allOf };
 }
 
 function mergeMembers(members: CrdSchema[], site: Site): CrdSchema {

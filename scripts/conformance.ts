@@ -1,0 +1,158 @@
+// Holds the built package and manifests/ against reference material: upstream's CRDs and suites, and the recorded
+// answers of real servers.
+//   npm run conformance -- [REFERENCE_FOLDER] [--only manifests,replay,suites]
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join, relative, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { formatPath, isObject, type Json, jsonEqual, type Path, stringifyJson } from "../src/core/json.js";
+import type { CrdManifest, CrdSchema } from "../src/core/manifest.js";
+import { machineConfigurationCrds } from "../src/types/index.js";
+import { readYamlFile } from "../src/yaml/index.js";
+
+const CLI = "dist/cjs/cli/main.js";
+const MANIFESTS = "manifests";
+/** How many runs upstream's own harness makes of its suites for the built-in kinds. */
+const OWN_KIND_RUNS = 215;
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: "string" } } });
+const reference = resolve(positionals[0] ?? "../shared");
+const corpus = join(reference, "corpus/openshift-api");
+const machineConfiguration = join(corpus, "machineconfiguration/v1");
+
+interface Run {
+  suite: string;
+  crd: string;
+  name: string;
+  failure?: string;
+}
+
+type Outcomes = Record<string, { runs: number; failed: Run[] }>;
+
+function report(title: string, faults: readonly string[]): void {
+  console.log(`${faults.length ? "FAIL" : "ok  "} ${title}`);
+  for (const fault of faults) console.log(`     ${fault}`);
+  if (faults.length) process.exitCode = 1;
+}
+
+function node(...args: string[]) {
+  return spawnSync(process.execPath, args, { encoding: "utf8", maxBuffer: 2 ** 28 });
+}
+
+function readManifest(folder: string, name: string): CrdManifest {
+  return readYamlFile(join(folder, name))[0]?.value as unknown as CrdManifest;
+}
+
+/** Leaves out what is ours to choose: descriptions, the spelling of rules, and the order of rules and of `required`. */
+function contractOf({ description: _, ...schema }: CrdSchema): object {
+  const { properties, items, additionalProperties: values, required, "x-kubernetes-validations": rules } = schema;
+  return {
+    ...schema,
+    required: required?.toSorted(),
+    "x-kubernetes-validations": rules?.map(({ rule: _, ...rest }) => stringifyJson(Object.entries(rest).sort())).sort(),
+    properties:
+      properties && Object.fromEntries(Object.entries(properties).map(([name, field]) => [name, contractOf(field)])),
+    items: items && contractOf(items),
+    additionalProperties: typeof values === "object" ? contractOf(values) : values,
+  };
+}
+
+function comparable({ metadata, spec }: CrdManifest): Json {
+  const versions = spec.versions.map((version) => ({
+    ...version,
+    schema: contractOf(version.schema?.openAPIV3Schema ?? {}),
+    additionalPrinterColumns: version.additionalPrinterColumns?.map(({ description: _, ...column }) => column),
+  }));
+  return JSON.parse(stringifyJson({ metadata, spec: { ...spec, versions } }));
+}
+
+function differences(ours: Json | undefined, theirs: Json | undefined, path: Path = []): string[] {
+  if (jsonEqual(ours, theirs)) return [];
+  if (Array.isArray(ours) && Array.isArray(theirs) && ours.length === theirs.length) {
+    return ours.flatMap((item, index) => differences(item, theirs[index], [...path, index]));
+  }
+  if (isObject(ours) && isObject(theirs)) {
+    return Object.keys({ ...ours, ...theirs }).flatMap((key) => differences(ours[key], theirs[key], [...path, key]));
+  }
+  return [`${formatPath(path)}: ours ${JSON.stringify(ours)}, upstream's ${JSON.stringify(theirs)}`];
+}
+
+function mismatches(ours: readonly string[], theirs: readonly string[]): string[] {
+  return [
+    ...ours.filter((entry) => !theirs.includes(entry)).map((entry) => `only ours: ${entry}`),
+    ...theirs.filter((entry) => !ours.includes(entry)).map((entry) => `only the reference's: ${entry}`),
+  ];
+}
+
+function compareManifests(): void {
+  const upstream = join(machineConfiguration, "zz_generated.crd-manifests");
+  const names = machineConfigurationCrds.map(({ name }) => name);
+  const theirs = readdirSync(upstream).filter((file) => names.includes(readManifest(upstream, file).metadata.name));
+  const ours = readdirSync(MANIFESTS);
+  const faults = ours
+    .filter((file) => theirs.includes(file))
+    .flatMap((file) => {
+      const found = differences(comparable(readManifest(MANIFESTS, file)), comparable(readManifest(upstream, file)));
+      return found.map((difference) => `${file}: ${difference}`);
+    });
+  report(`${theirs.length} manifests match upstream's`, [...mismatches(ours, theirs), ...faults]);
+}
+
+function replay(): void {
+  for (const [tool = "", ...args] of [["replay.mjs"], ["replay.mjs", "--crds", MANIFESTS], ["replay-install.mjs"]]) {
+    const { status, stdout, stderr } = node(join(reference, "tools", tool), ...args);
+    const lines = `${stdout}${stderr}`.trim().split("\n");
+    report(`${[tool, ...args].join(" ")}: ${lines.at(-1)}`, status === 0 ? [] : lines);
+  }
+}
+
+/** The same number of runs as on a real server, and the very same ones failing. */
+function compareRuns(title: string, args: string[], expected: Outcomes[string]): void {
+  const { status, stdout, stderr } = node(CLI, "test", "--output", "json", ...args);
+  if (!stdout.startsWith("{")) {
+    report(title, [`crdbox test ended with ${status}: ${stderr}`]);
+    return;
+  }
+  const { runs } = JSON.parse(stdout) as { runs: Run[] };
+  const label = ({ suite, crd, name }: Run) => `${suite} on ${basename(crd)}: ${name}`;
+  const failed = runs
+    .filter(({ failure }) => failure !== undefined)
+    .map((run) => label({ ...run, suite: relative(corpus, run.suite) }));
+  const faults = mismatches(failed, expected.failed.map(label));
+  if (runs.length !== expected.runs) faults.push(`${runs.length} runs, and the server had ${expected.runs}`);
+  if (failed.length !== expected.failed.length)
+    faults.push(`${failed.length} failed, and on the server ${expected.failed.length}`);
+  report(`${title}: ${runs.length} runs, ${failed.length} failing`, faults);
+}
+
+function runSuites(): void {
+  const outcomes = JSON.parse(readFileSync(join(reference, "corpus/server-outcomes.json"), "utf8")) as Outcomes;
+  const ownSuites = machineConfigurationCrds.map(({ name }) => join(machineConfiguration, "tests", name));
+  for (const [version, expected] of Object.entries(outcomes)) {
+    compareRuns(`upstream's suites and CRDs on ${version}`, ["--kube-version", version, corpus], expected);
+    const failed = expected.failed.filter(({ suite }) =>
+      ownSuites.some((folder) => join(corpus, suite).startsWith(folder)),
+    );
+    const args = ["--kube-version", version, "--crd", MANIFESTS, ...ownSuites];
+    compareRuns(`upstream's suites and our manifests on ${version}`, args, { runs: OWN_KIND_RUNS, failed });
+  }
+}
+
+const CHECKS: Record<string, { run: () => void; needs: string[] }> = {
+  manifests: { run: compareManifests, needs: [MANIFESTS] },
+  replay: { run: replay, needs: [MANIFESTS, CLI] },
+  suites: { run: runSuites, needs: [MANIFESTS, CLI] },
+};
+
+function stop(reason: string): never {
+  console.error(`conformance: ${reason}`);
+  process.exit(2);
+}
+
+if (!existsSync(corpus)) stop(`${reference} holds no reference material: pass its folder as the argument`);
+for (const name of values.only?.split(",") ?? Object.keys(CHECKS)) {
+  const check = CHECKS[name] ?? stop(`unknown check "${name}": use ${Object.keys(CHECKS).join(", ")}`);
+  const missing = check.needs.find((path) => !existsSync(path));
+  if (missing) stop(`${missing} is missing: run npm run build && npm run gen-crds`);
+  check.run();
+}

@@ -1,0 +1,67 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { stringifyJson } from "../../core/json.js";
+import type { Generation } from "../../crdgen/files.js";
+import type { FileChange } from "../../crdgen/output-folder.js";
+import { EXIT } from "../options.js";
+import { escapeTerminal } from "./terminal.js";
+
+interface ReportOptions {
+  check?: boolean;
+  output?: string;
+}
+
+/** Writes what generation did or found, and sets the exit code. */
+export function reportGeneration(generation: Generation, options: ReportOptions): void {
+  const text =
+    options.output === "json"
+      ? asJson(generation)
+      : asText(generation, options).split("\n").map(escapeTerminal).join("\n");
+  process.stdout.write(`${text}\n`);
+  const hasFinding = generation.refusals.length > 0 || (options.check && generation.changes.length > 0);
+  process.exitCode = hasFinding ? EXIT.finding : EXIT.ok;
+}
+
+function statusOf({ before, after }: FileChange): "added" | "changed" | "removed" {
+  if (before === undefined) return "added";
+  return after === undefined ? "removed" : "changed";
+}
+
+function asJson({ paths, changes, refusals, warnings }: Generation): string {
+  const unchanged = paths.filter((path) => !changes.some((change) => change.path === path));
+  const files = [
+    ...changes.map((change) => ({ file: change.path, status: statusOf(change) })),
+    ...unchanged.map((file) => ({ file, status: "unchanged" })),
+  ];
+  const refused = refusals.map(({ fileName, error }) => ({
+    crd: error.manifest.metadata.name,
+    fileName,
+    errors: error.errors,
+  }));
+  return stringifyJson({ files, refused, warnings }, 2);
+}
+
+function asText({ paths, changes, refusals, warnings }: Generation, { check }: ReportOptions): string {
+  const lines = warnings.map((warning) => `warning: ${warning}`);
+  if (refusals.length) {
+    lines.push(...refusals.map(({ fileName, error }) => `${fileName}: ${error.message}`), "Nothing was written.");
+  } else if (check && changes.length) {
+    lines.push(...changes.map(patchOf), `${count(changes)} out of date: run the command without --check.`);
+  } else {
+    lines.push(...changes.map((change) => `${statusOf(change)} ${change.path}`), `${count(paths)} up to date.`);
+  }
+  return lines.join("\n");
+}
+
+function patchOf(change: FileChange): string {
+  const { path, before, after } = change;
+  if (before === undefined) return `missing: ${path}`;
+  if (after === undefined) return `stale: ${path}`;
+  return createTwoFilesPatch(path, `${path} (generated)`, before, after, undefined, undefined, {
+    context: 3,
+    headerOptions: FILE_HEADERS_ONLY,
+  }).trimEnd();
+}
+
+function count(files: readonly unknown[]): string {
+  return files.length === 1 ? "1 file is" : `${files.length} files are`;
+}
