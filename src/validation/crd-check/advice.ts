@@ -1,8 +1,9 @@
-import type { Path } from "../../core/json.js";
+import { getOwn, type Path } from "../../core/json.js";
 import type { FieldError } from "../../core/result.js";
+import { valuesSchema, visibleSchema } from "../expressions/resource-schema.js";
 import { type CostEntry, costliestFirst, maxMembers, SCHEMA_BUDGET } from "./cost.js";
 import type { Inspection } from "./inspect.js";
-import { childrenIn, lineageOf, type Subschema } from "./subschemas.js";
+import { lineageOf, type Subschema } from "./subschemas.js";
 
 const MAX_NAMED_FIELDS = 6;
 
@@ -16,33 +17,46 @@ export interface UnboundedField {
 
 /** Where in an object the values of a node are. */
 export function objectPathOf(node: Subschema): string {
-  const steps = lineageOf(node).map(({ role, name }) =>
-    role === "root" ? "" : name === undefined ? "[*]" : `.${name}`,
-  );
-  return steps.join("").replace(/^\./, "") || "<root>";
+  return showPath(stepsTo(node));
 }
 
-/** What an expression's estimate rests on: what it reads, and the lists and maps that make it run many times. */
-export function unboundedFields({ part, node, expression }: CostEntry): UnboundedField[] {
-  const enclosing = part === "rule" ? lineageOf(node).slice(0, -1) : [];
-  const read = expression.unboundedInputs().flatMap((path) => follow(node, path) ?? []);
-  const fields = [...enclosing.filter((each) => maxMembers(each) === undefined), ...read].map(describe);
-  return [...new Map(fields.map((each) => [each.field, each])).values()];
+/** A step is a property's name, or undefined for the members of a list or map. */
+type Step = string | undefined;
+
+function stepsTo(node: Subschema): Step[] {
+  return lineageOf(node)
+    .slice(1)
+    .map(({ name }) => name);
 }
 
-function describe(node: Subschema): UnboundedField {
-  const { type } = node.schema;
+function showPath(steps: Step[]): string {
+  return steps.map((name, index) => (name === undefined ? "[*]" : index ? `.${name}` : name)).join("") || "<root>";
+}
+
+/** What an expression's estimate rests on: the lists and maps that make it run many times, and what it reads. */
+export function unboundedFields(entry: CostEntry): UnboundedField[] {
+  const ancestors = entry.part === "rule" ? lineageOf(entry.node).slice(0, -1) : [];
+  const enclosing = ancestors.filter((ancestor) => maxMembers(ancestor) === undefined);
+  return [
+    ...enclosing.map((ancestor) => describe(stepsTo(ancestor), ancestor.schema.type)),
+    ...entry.expression.unboundedInputs().map((path) => describeInput(entry, path)),
+  ];
+}
+
+function describeInput({ node, scope }: CostEntry, path: Path): UnboundedField {
+  const steps = stepsTo(node);
+  let schema = visibleSchema(scope.schema, scope.isResourceRoot);
+  for (const step of path) {
+    const property = typeof step === "string" ? getOwn(schema.properties ?? {}, step) : undefined;
+    steps.push(property && String(step));
+    schema = visibleSchema(property ?? valuesSchema(schema) ?? schema.items ?? {});
+  }
+  return describe(steps, schema.type);
+}
+
+function describe(steps: Step[], type: string | undefined): UnboundedField {
   const limit = type === "array" ? "maxItems" : type === "object" ? "maxProperties" : "maxLength";
-  return { field: objectPathOf(node), limit };
-}
-
-function follow(node: Subschema | undefined, [step, ...rest]: Path): Subschema | undefined {
-  if (!node || step === undefined) return node;
-  const name = step === "properties" ? rest.shift() : undefined;
-  return follow(
-    childrenIn(node, "property", "items", "values").find((child) => child.name === name),
-    rest,
-  );
+  return { field: showPath(steps), limit };
 }
 
 /** Our own advice on an error, for where the server's text leaves the author searching. */

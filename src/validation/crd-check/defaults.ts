@@ -16,8 +16,11 @@ import { childrenIn, isResource, isResourceField, lineageOf, type Subschema } fr
 
 /** Each default must be a value that its own schema accepts. The server does not look into a map's values. */
 export function checkDefaults(root: Subschema, version: ServerVersion): void {
+  // All the defaults of a schema share one budget for their rules, and the server stops when it is spent.
+  let budget: number | undefined;
   const visit = (node: Subschema): void => {
-    if (node.schema.default !== undefined) checkDefault(node, node.schema.default, version);
+    if (budget !== undefined && budget < 0) return;
+    if (node.schema.default !== undefined) budget = checkDefault(node, version, budget);
     for (const child of childrenIn(node, "items", "property")) visit(child);
   };
   visit(root);
@@ -25,10 +28,12 @@ export function checkDefaults(root: Subschema, version: ServerVersion): void {
 
 function prepare(node: Subschema, version: ServerVersion): SchemaNode {
   const schema = { ...withRunnableRules(node, version), "x-kubernetes-embedded-resource": isResource(node) };
-  return new SchemaNode(schema as CrdSchema, version.has);
+  return new SchemaNode(schema as CrdSchema, version);
 }
 
-function checkDefault(node: Subschema, written: Json, version: ServerVersion): void {
+/** Gives the budget that is left. */
+function checkDefault(node: Subschema, version: ServerVersion, budget: number | undefined): number | undefined {
+  const written = node.schema.default ?? null;
   const site = node.site.child("default");
   const { place } = site;
   const prepared = prepare(node, version);
@@ -46,10 +51,12 @@ function checkDefault(node: Subschema, written: Json, version: ServerVersion): v
     if (unknownFields[0]) site.writtenAt(...unknownFields[0]).invalid(written, "must not have unknown fields");
   }
   if (review.errors.length === 0) checkOpenApi(review, value, prepared, undefined, place);
-  // A default must pass both when it stays as it is and when it first appears.
-  if (review.errors.length === 0) checkRules(review, value, prepared, { old: value, start: place });
-  if (review.errors.length === 0) checkRules(review, value, prepared, { start: place });
+  // A default must pass both when it stays as it is and when it first appears. The costlier run counts.
+  const left = [value, undefined].flatMap((old) =>
+    review.errors.length === 0 ? checkRules(review, value, prepared, { old, start: place, budget }) : [],
+  );
   for (const error of review.errors) site.review.add(error);
+  return left.length > 0 ? Math.min(...left) : budget;
 }
 
 /** Judges a default inside `apiVersion`, `kind` or `metadata` by the smallest resource that holds it. */

@@ -1,27 +1,25 @@
 import { getOwn } from "../../core/json.js";
 import type { CrdSchema } from "../../core/manifest.js";
 import { hasCelType } from "../expressions/index.js";
+import { visibleSchema } from "../expressions/resource-schema.js";
 import type { ServerVersion } from "../versions.js";
 import { compileRule, type RuleScope } from "./compile-rule.js";
 import type { CostLedger } from "./cost.js";
-import type { Schema } from "./decoded.js";
 import { RULE } from "./go-types.js";
 import { rulesOf } from "./rule-fields.js";
-import { isResource, isResourceField, lineageOf, type Subschema } from "./subschemas.js";
+import { isResource, lineageOf, type Subschema } from "./subschemas.js";
 
-export const NO_CEL_TYPE =
+const NO_CEL_TYPE =
   "internal error: failed to construct type information for x-kubernetes-validations rules: unable to convert structural schema to CEL declarations";
-
-const STRING: Schema = { type: "string" };
-const IMPLICIT_METADATA: Schema = { type: "object", properties: { name: STRING, generateName: STRING } };
 
 /** Compiles a node's rules as those of a new CRD, and enters their estimated costs in the ledger. */
 export function checkCompiledRules(node: Subschema, version: ServerVersion, ledger: CostLedger): void {
-  if (!lineageOf(node).every((step) => hasCelType(typeOfSelf(step), isResource(step)))) {
+  const schema = schemaOfSelf(node);
+  if (!schema) {
     node.site.child("x-kubernetes-validations").internal(NO_CEL_TYPE);
     return;
   }
-  const scope: RuleScope = { schema: typeOfSelf(node), isResourceRoot: isResource(node), version, isNew: true };
+  const scope: RuleScope = { schema, isResourceRoot: isResource(node), version, isNew: true };
   for (const { rule, site } of rulesOf(node)) {
     const { condition, message, usesOldSelf } = compileRule(rule, scope);
     for (const [part, outcome] of [
@@ -51,18 +49,19 @@ function uncorrelatableAncestor(node: Subschema): Subschema | undefined {
   })?.parent;
 }
 
-/** Unless a resource declares all of its implicit fields, rules see the server's own declarations of them. */
-function typeOfSelf(node: Subschema): CrdSchema {
-  const { name = "", parent } = node;
-  const isReplaced = (field?: Subschema) => field && isResourceField(field) && !declaresImplicitFields(field.parent);
-  if (isReplaced(node)) return (name === "metadata" ? IMPLICIT_METADATA : STRING) as CrdSchema;
-  const implicit =
-    parent?.name === "metadata" && isReplaced(parent) && getOwn(IMPLICIT_METADATA.properties ?? {}, name);
-  return (implicit || node.schema) as CrdSchema;
-}
-
-function declaresImplicitFields(resource: Subschema | undefined): boolean {
-  const { apiVersion, kind, metadata } = resource?.schema.properties ?? {};
-  const { name, generateName } = metadata?.properties ?? {};
-  return [apiVersion, kind, name, generateName].every((field) => field?.type === "string");
+/**
+ * Below another rule, the server takes the type of `self` from that rule's. So it inherits the lack of a type, and
+ * the implicit declarations of a resource's `apiVersion`, `kind` and `metadata`.
+ */
+function schemaOfSelf(node: Subschema): CrdSchema | undefined {
+  const lineage = lineageOf(node);
+  const outermost = lineage.findIndex(({ schema }) => schema["x-kubernetes-validations"]?.length);
+  let schema: CrdSchema | undefined;
+  for (const step of lineage.slice(outermost)) {
+    const siblings = schema && step.parent && visibleSchema(schema, isResource(step.parent)).properties;
+    const inherited = step.name === undefined ? undefined : getOwn(siblings ?? {}, step.name);
+    schema = inherited ?? (step.schema as CrdSchema);
+    if (!hasCelType(schema, isResource(step))) return undefined;
+  }
+  return schema;
 }
