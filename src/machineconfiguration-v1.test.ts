@@ -1,0 +1,13 @@
+import { buildSync } from "esbuild";
+
+test.each([
+  ["src/machineconfiguration-v1.ts", ["controller", "core", "formats", "schema", "types"], ["@sinclair/typebox"]],
+  ["src/client/index.ts", ["client", "core"], []],
+])("%s loads no engine", (entry, folders, packages) => {
+  const options = { bundle: true, write: false, metafile: true, platform: "node", packages: "external" };
+  const { inputs } = buildSync({ ...options, entryPoints: [entry] }).metafile;
+  const imports = Object.values(inputs).flatMap((input) => input.imports.map(({ path }) => path));
+  const distinct = (pattern) => [...new Set(imports.flatMap((path) => pattern.exec(path)?.[1] ?? []))].sort();
+  expect(distinct(/^src\/(\w+)\//)).toEqual(folders);
+  expect(distinct(/^(?!src\/|node:|\.)(.+)/)).toEqual(packages);
+});

@@ -1,0 +1,2 @@
+export * from "./controller/index.js";
+export * from "./types/index.js";
