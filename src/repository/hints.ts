@@ -1,7 +1,7 @@
-import { distance } from "fastest-levenshtein";
 import { getOwn, type Json, type Path } from "../core/json.js";
 import type { CrdManifest, CrdSchema } from "../core/manifest.js";
 import { BUILTIN_GROUP, type Catalogue, type KindSchema } from "./catalogue.js";
+import { didYouMean } from "./did-you-mean.js";
 import type { Entry } from "./entries.js";
 import { isUnknownField, pathOfWarning, valueAt } from "./field-path.js";
 import type { ObjectResult } from "./result.js";
@@ -16,22 +16,6 @@ interface Subject {
   entry: Entry;
   schema: KindSchema;
   selection: Selection;
-}
-
-function nearest(word: string, candidates: readonly string[]): string | undefined {
-  let best: string | undefined;
-  let bestDistance = Math.min(3, Math.floor((word.length + 2) / 3)) + 1;
-  for (const candidate of candidates) {
-    if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
-    const edits = distance(word.toLowerCase(), candidate.toLowerCase());
-    if (edits < bestDistance && edits < word.length) [best, bestDistance] = [candidate, edits];
-  }
-  return best;
-}
-
-function didYouMean(word: string, candidates: readonly string[]): string | undefined {
-  const meant = nearest(word, candidates);
-  return meant && `did you mean \`${meant}\`?`;
 }
 
 function schemaAt(manifest: CrdManifest | undefined, version: string, path: Readonly<Path>): CrdSchema | undefined {

@@ -11,10 +11,18 @@ function sourceLines({ excerpt, line, column }: Finding, colors: Colors): string
   return `${colors.dim(`${gutter} |`)} ${show(excerpt.text)}\n${caret}\n`;
 }
 
+/** A CEL error quotes its rule on lines that start with a bar. Only those line breaks are kept. */
+function showMessage(message: string): string {
+  return message
+    .split(/\n(?= \| |ERROR: <input>)/)
+    .map(escapeTerminal)
+    .join("\n     ");
+}
+
 function formatFinding(result: ObjectResult, finding: Finding, colors: Colors): string {
   const place = colors.bold(`${escapeTerminal(result.file)}:${finding.line}:${finding.column}:`);
   const label = finding.level === "error" ? colors.red(`${result.status}:`) : colors.yellow("warning:");
-  const text = escapeTerminal([titleOf(result), finding.message].filter(Boolean).join(": "));
+  const text = showMessage([titleOf(result), finding.message].filter(Boolean).join(": "));
   const hint = finding.hint ? `  ${colors.cyan("hint:")} ${escapeTerminal(finding.hint)}\n` : "";
   return `${place} ${label} ${text}\n${sourceLines(finding, colors)}${hint}\n`;
 }

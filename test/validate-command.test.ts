@@ -1,0 +1,75 @@
+import { join } from "node:path";
+import { run } from "../src/cli/program.js";
+import { folderWith } from "../src/files/folder.fixture.js";
+import { KILN_CRD, kiln } from "../src/repository/kiln.fixture.js";
+
+const folder = folderWith({
+  "crd.yaml": KILN_CRD,
+  "good.yaml": kiln(""),
+  "typo.yaml": kiln("glase: ash"),
+  "broken.yaml": "a: [",
+  "secret.yaml": "apiVersion: v1\nkind: Secret",
+});
+
+async function validate(file: string, ...flags: string[]) {
+  const output = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"] as const) {
+    jest.spyOn(process[name], "write").mockImplementation((text, done) => {
+      output[name] += text;
+      if (typeof done === "function") (done as () => void)();
+      return true;
+    });
+  }
+  try {
+    await run(["validate", join(folder, file), "--crd", join(folder, "crd.yaml"), ...flags]);
+    return { ...output, code: process.exitCode };
+  } finally {
+    jest.restoreAllMocks();
+    process.exitCode = undefined;
+  }
+}
+
+test.each([
+  ["good.yaml", [], 0],
+  ["typo.yaml", [], 1],
+  ["typo.yaml", ["--field-validation", "warn"], 0],
+  ["typo.yaml", ["--field-validation", "Ignore"], 0],
+  ["typo.yaml", ["--field-validation", "lax"], 2],
+  ["broken.yaml", [], 2],
+  ["absent.yaml", [], 2],
+])("%s %j exits with %i", async (file, flags, code) => {
+  expect(await validate(file, ...flags)).toMatchObject({ code });
+});
+
+test("the JSON report has the documented shape", async () => {
+  const error = { path: ["spec", "glase"], message: 'unknown field "spec.glase"', line: 4, column: 8 };
+  expect(JSON.parse((await validate("typo.yaml", "-o", "json")).stdout)).toMatchObject({
+    summary: { valid: 0, invalid: 1, skipped: 0, error: 0 },
+    results: [
+      {
+        file: join(folder, "typo.yaml"),
+        line: 1,
+        kind: "Kiln",
+        name: "east",
+        status: "invalid",
+        errors: [error],
+        warnings: [],
+      },
+    ],
+  });
+});
+
+test.each([
+  ["junit", "<failure "],
+  ["sarif", '"startLine":4'],
+  ["github", "::error file="],
+])("--output %s", async (format, text) => {
+  expect((await validate("typo.yaml", "--output", format)).stdout).toContain(text);
+});
+
+test("a run that validated nothing says so, and keeps JSON clean", async () => {
+  expect((await validate("secret.yaml")).stdout).toContain("nothing was validated");
+  const { stdout, stderr } = await validate("secret.yaml", "-o", "json");
+  expect(JSON.parse(stdout).summary.skipped).toBe(1);
+  expect(stderr).toContain("nothing was validated");
+});
