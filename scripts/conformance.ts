@@ -1,6 +1,6 @@
 // Holds the built package and manifests/ against reference material: upstream's CRDs and suites, and the recorded
 // answers of real servers.
-//   npm run conformance -- [REFERENCE_FOLDER] [--only manifests,replay,suites]
+//   npm run conformance -- [REFERENCE_FOLDER] [--only manifests,replay,suites,import]
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
@@ -98,12 +98,22 @@ function compareManifests(): void {
   report(`${theirs.length} manifests match upstream's`, [...mismatches(ours, theirs), ...faults]);
 }
 
+/** Runs a script that judges by itself, and whose last line sums up. */
+function runTool(title: string, ...args: string[]): void {
+  const { status, stdout, stderr } = node(...args);
+  const lines = `${stdout}${stderr}`.trim().split("\n");
+  report(`${title}: ${lines.at(-1)}`, status === 0 ? [] : lines);
+}
+
 function replay(): void {
-  for (const [tool = "", ...args] of [["replay.mjs"], ["replay.mjs", "--crds", MANIFESTS], ["replay-install.mjs"]]) {
-    const { status, stdout, stderr } = node(join(reference, "tools", tool), ...args);
-    const lines = `${stdout}${stderr}`.trim().split("\n");
-    report(`${[tool, ...args].join(" ")}: ${lines.at(-1)}`, status === 0 ? [] : lines);
-  }
+  const tool = (name: string) => join(reference, "tools", name);
+  runTool("recorded writes", tool("replay.mjs"));
+  runTool("recorded writes on our manifests", tool("replay.mjs"), "--crds", MANIFESTS);
+  runTool("recorded installs", tool("replay-install.mjs"));
+}
+
+function roundTrip(): void {
+  runTool("import, then gen", "--import", "tsx", "scripts/import-round-trip.ts", join(reference, "corpus"));
 }
 
 /** The same number of runs as on a real server, and the very same ones failing. */
@@ -142,6 +152,7 @@ const CHECKS: Record<string, { run: () => void; needs: string[] }> = {
   manifests: { run: compareManifests, needs: [MANIFESTS] },
   replay: { run: replay, needs: [MANIFESTS, CLI] },
   suites: { run: runSuites, needs: [MANIFESTS, CLI] },
+  import: { run: roundTrip, needs: [] },
 };
 
 function stop(reason: string): never {

@@ -121,6 +121,11 @@ it("refuses a rule that names a field which Omit removed", () => {
   expect(generateVariants(widgetWith(Type.Omit(whole, ["b"], { rules: [] })))).toHaveLength(1);
 });
 
+it("names the unbounded fields of a rule that costs too much", () => {
+  const names = Type.Array(Type.String(), { rules: [{ rule: "self.all(a, self.exists_one(b, a == b))" }] });
+  expect(() => generateCrd(widgetWith(Type.Object({ names })))).toThrow(/hint: .*maxItems on spec\.names/);
+});
+
 it.each([
   [{ featureGates: { C: true } }, 'unknown feature gate "C": use one of A, B'],
   [{ featureSet: "Beta" }, 'unknown feature set "Beta": use one of Stable, Preview'],

@@ -1,25 +1,22 @@
 import type { CrdManifest } from "../core/manifest.js";
 import type { FieldError } from "../core/result.js";
-import { checkCrd } from "../validation/crd-check/index.js";
-import type { KubeVersion } from "../validation/versions.js";
+import { adviceOn } from "../validation/crd-check/advice.js";
+import { inspectCrd } from "../validation/crd-check/inspect.js";
+import { type KubeVersion, serverVersion } from "../validation/versions.js";
 
-/** A definition gives a manifest that the server would not install. */
+/** A definition gives a manifest that the server would not install. `errors` are those of `checkCrd`. */
 export class CrdRefusedError extends Error {
   override readonly name = "CrdRefusedError";
 
   constructor(
     readonly manifest: CrdManifest,
     readonly errors: FieldError[],
+    hints: readonly string[] = [],
   ) {
-    const causes = errors.map(({ field, message }) => `\n  ${field}: ${message.replaceAll("\n", "\n    ")}`);
-    super(`the server would refuse ${manifest.metadata.name}:${causes.join("")}${hintFor(errors)}`);
+    const causes = errors.map(({ field, message }) => `${field}: ${message.replaceAll("\n", "\n    ")}`);
+    const lines = [...causes, ...hints.map((hint) => `hint: ${hint}`)];
+    super([`the server would refuse ${manifest.metadata.name}:`, ...lines].join("\n  "));
   }
-}
-
-function hintFor(errors: readonly FieldError[]): string {
-  const field = errors.map(({ message }) => /undefined field '(\w+)'/.exec(message)?.[1]).find(Boolean);
-  if (!field) return "";
-  return `\n  hint: if \`${field}\` is gated, give the rule the same gate. If Pick or Omit removed it, pass them \`rules\`.`;
 }
 
 /** Returns the server's warnings, and throws at the first manifest that it would refuse. */
@@ -28,8 +25,17 @@ export function requireInstallable(
   options: { kubeVersion?: KubeVersion },
 ): string[] {
   return manifests.flatMap((manifest) => {
-    const { ok, errors, warnings } = checkCrd(manifest, { kubeVersion: options.kubeVersion });
-    if (!ok) throw new CrdRefusedError(manifest, errors);
-    return warnings;
+    const inspection = inspectCrd(manifest, serverVersion(options.kubeVersion));
+    const { errors, warnings } = inspection;
+    if (!errors.length) return warnings.map(({ message }) => message);
+    const hints = errors.flatMap((error) => adviceOn(error, inspection) ?? missingFieldHint(error) ?? []);
+    throw new CrdRefusedError(manifest, errors, [...new Set(hints)]);
   });
+}
+
+function missingFieldHint({ message }: FieldError): string | undefined {
+  const field = /undefined field '(\w+)'/.exec(message)?.[1];
+  return (
+    field && `if \`${field}\` is gated, give the rule the same gate; if Pick or Omit removed it, pass them \`rules\``
+  );
 }

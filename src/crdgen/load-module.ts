@@ -1,7 +1,7 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type * as TypeBox from "@sinclair/typebox";
-import { InputError, isInputError, messageOf } from "../core/input-error.js";
+import { InputError, messageOf } from "../core/input-error.js";
 import { type CrdDefinition, isCrdDefinition } from "../schema/definition.js";
 import type { Marks } from "../schema/options.js";
 
@@ -13,9 +13,8 @@ export function isModulePath(path: string): boolean {
 
 /** Runs a TypeScript or JavaScript module, and returns the definitions that it exports, singly or in lists. */
 export async function loadDefinitions(file: string): Promise<CrdDefinition[]> {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats) throw new InputError("no such file", { file });
-  if (!stats.isFile() || !isModulePath(file)) throw new InputError("expected a .ts or .js module", { file });
+  if (!existsSync(file)) throw new InputError("no such file", { file });
+  if (!statSync(file).isFile() || !isModulePath(file)) throw new InputError("expected a .ts or .js module", { file });
 
   const definitions = [...new Set(findDefinitions(await importModule(file), 3))];
   if (definitions.length) return definitions;
@@ -38,18 +37,30 @@ async function importModule(file: string): Promise<unknown> {
   ]);
   // The module gets this process's kit, so it loads once, and also where no node_modules is in reach.
   const virtualModules = { "crdbox/schema": kit, "@sinclair/typebox": withGuardedComposite(typebox) };
+  const options = { virtualModules, fsCache: false, moduleCache: false, interopDefault: false };
+  const createLoader = () => {
+    try {
+      return createJiti(path, { ...options, tsconfigPaths: true });
+    } catch {
+      // A broken tsconfig.json matters only to a module that uses its path aliases, which then fails by itself.
+      return createJiti(path, options);
+    }
+  };
   try {
-    return await createJiti(path, {
-      virtualModules,
-      fsCache: false,
-      moduleCache: false,
-      interopDefault: false,
-      tsconfigPaths: true,
-    }).import(path);
+    return await createLoader().import(path);
   } catch (error) {
-    const reason = isInputError(error) ? error.message : messageOf(error).split("\nRequire stack:")[0];
-    throw new InputError(`cannot load the module: ${reason?.trim()}`, { file });
+    const [reason = ""] = messageOf(error).split("\nRequire stack:");
+    throw new InputError(`cannot load the module: ${reason.replace(/\s*\n\s*/g, " ").trim()}`, {
+      file,
+      line: lineOf(error, path),
+    });
   }
+}
+
+/** The line of the module at which an error was thrown, as its stack tells. */
+function lineOf(error: unknown, path: string): number | undefined {
+  const [, after = ""] = String((error as Error | undefined)?.stack).split(`${path}:`);
+  return Number.parseInt(after, 10) || undefined;
 }
 
 const SAFE_TO_DROP = ["type", "properties", "required", "allOf", "description", "title", "$id", "additionalProperties"];

@@ -77,6 +77,7 @@ export function buildManifest(definition: CrdDefinition, enabled: ReadonlySet<st
 }
 
 function buildVersion(name: string, options: VersionOptions, site: Site): CrdVersion {
+  if (!options.schema) throw site.error("a version needs a `schema`, as in { v1: { schema: Type.Object({ spec }) } }");
   site.requireOptions(options, VERSION_OPTIONS);
   const { served = true, storage = false, deprecated, deprecationWarning } = options;
   const columns = site.enabledOf(entriesOf<Column>(options, "printerColumns", COLUMN_OPTIONS, site));

@@ -106,7 +106,7 @@ export function defineCrd<
   options: CrdOptions<Group, Kind, Plural, InScope, VersionsWith<Schemas>> & { versions: StorageFlags<Flags> },
 ): CrdDefinition<Group, Kind, Plural, InScope, VersionsWith<Schemas>, StorageVersion<Flags>> {
   const versions = Object.entries((options.versions ?? {}) as Versions);
-  const [version = ""] = versions.find(([, { storage }]) => storage) ?? versions[0] ?? [];
+  const [version = ""] = versions.find(([, declared]) => declared?.storage) ?? versions[0] ?? [];
   const name = `${options.plural}.${options.group}`;
   return { ...options, name, version, apiVersion: `${options.group}/${version}`, "~crdbox": "definition" } as never;
 }

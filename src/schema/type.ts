@@ -1,5 +1,6 @@
 import {
   Kind,
+  KindGuard,
   type TArray,
   type TBoolean,
   type TEnum,
@@ -122,6 +123,13 @@ function union(members: TSchema[], options?: object): TSchema {
   return TypeBox.Unsafe({ ...options, [Kind]: "Union", anyOf: members });
 }
 
+/** On a union or an intersection, TypeBox's Pick, Omit, Partial and Required drop the options, rules included. */
+function reshape(schema: TSchema, change: (object: TSchema) => TSchema, options?: object): TSchema {
+  const members = KindGuard.IsUnion(schema) ? "anyOf" : KindGuard.IsIntersect(schema) ? "allOf" : undefined;
+  if (!members) return { ...change(schema), ...options };
+  return { ...schema, [members]: schema[members].map((member: TSchema) => reshape(member, change)), ...options };
+}
+
 // Builders that the interface hides stay callable, so that unchecked code gets generation's advice and no TypeError.
 export const Type = {
   ...TypeBox,
@@ -129,4 +137,10 @@ export const Type = {
   Record: record,
   Union: union,
   Composite: TypeBox.Intersect,
+  Partial: (schema: TSchema, options?: object) => reshape(schema, (part) => TypeBox.Partial(part), options),
+  Required: (schema: TSchema, options?: object) => reshape(schema, (part) => TypeBox.Required(part), options),
+  Pick: (schema: TSchema, keys: string[], options?: object) =>
+    reshape(schema, (part) => TypeBox.Pick(part, keys), options),
+  Omit: (schema: TSchema, keys: string[], options?: object) =>
+    reshape(schema, (part) => TypeBox.Omit(part, keys), options),
 } as unknown as TypeBuilder;

@@ -121,6 +121,17 @@ describe("the kit", () => {
     expect(lowered(schema)).toMatchObject(expected);
   });
 
+  it("keeps an intersection's own rules through Partial and Omit", () => {
+    const both = Type.Intersect([Type.Object({ a: Type.String() }), Type.Object({ b: Type.String() })], {
+      rules: [rule],
+    });
+    expect(lowered(Type.Omit(Type.Partial(both), ["b"]))).toStrictEqual({
+      type: "object",
+      properties: { a: text },
+      "x-kubernetes-validations": [rule],
+    });
+  });
+
   it("passes Unsafe through", () => {
     const plain = { type: "array", uniqueItems: true, items: { type: "object", properties: {}, required: [] } };
     expect(lowered(Type.Unsafe(plain))).toStrictEqual(plain);

@@ -42,6 +42,7 @@ const MISTAKES = {
   "enum with all values off": inField(enumOf([{ value: "a", gate: "B" }])),
   "misspelt CRD option": widgetWith(text, { shortnames: ["w"] }),
   "misspelt version option": widgetWith(text, {}, { subresource: {} }),
+  "schema in place of a version": widgetWith(text, { versions: { v1: text } }),
   "missing plural": widgetWith(text, { plural: undefined }),
   "versions as a list": widgetWith(text, { versions: [{ name: "v1" }] }),
   "file name with a folder": widgetWith(text, { fileName: "../widgets.yaml" }),

@@ -55,7 +55,8 @@ export class Site {
     )?.[0];
     if (unknown === undefined) return;
     const guess = closest(unknown, allowed);
-    const remedy = distance(unknown, guess) <= 3 ? `did you mean \`${guess}\`?` : "remove it";
+    const remedy =
+      distance(unknown, guess) <= Math.max(2, unknown.length / 3) ? `did you mean \`${guess}\`?` : "remove it";
     throw this.error(`unknown ${what} \`${unknown}\`: ${remedy}`);
   }
 
