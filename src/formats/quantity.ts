@@ -8,7 +8,7 @@ export interface Quantity {
   readonly compact: boolean;
 }
 
-const SYNTAX = /^([+-]?)(\d*)(?:\.(\d*))?([eEinumkKMGTP]*[+-]?\d*)$/;
+const SYNTAX = /^([+-]?)(\d*)(?:\.(\d*))?(?!\d)([eEinumkKMGTP]*[+-]?\d*)$/;
 const BAD_SYNTAX: Failure = {
   error: "quantities must match the regular expression '^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$'",
 };

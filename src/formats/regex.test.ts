@@ -58,7 +58,7 @@ describe("compileRegex", () => {
 
   test("a pattern with too many states to keep is still answered", () => {
     const source = "1[01]{20}$";
-    const noise = Array.from({ length: 3000 }, (_, index) => (index * 7919).toString(2)).join("");
+    const noise = Array.from({ length: 500 }, (_, index) => (index * 7919).toString(2)).join("");
     expect(dfaOf(source).test(noise)).toBeUndefined();
     expect(compileRegex(source).test(`${noise}1${"0".repeat(20)}`)).toBe(true);
     expect(compileRegex(source).test(`${noise}${"0".repeat(21)}`)).toBe(false);

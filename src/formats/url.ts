@@ -75,6 +75,7 @@ function parseHost(host: ByteString, { strictUrlHosts }: UrlOptions): ByteString
   if (close < 0) throw new UrlError("missing ']' in host");
   checkPort(host.slice(close + 1));
   const inside = host.slice(open + 1, close);
+  if (!strictUrlHosts && !inside.includes("%25")) return decodeHost(host);
   const zone = inside.includes("%25") ? inside.indexOf("%25") : inside.length;
   const literal = decodeHost(inside.slice(0, zone)) + decodeHost(inside.slice(zone), "zone");
   if (strictUrlHosts) checkIpv6Literal(literal);

@@ -49,9 +49,17 @@ function containsIp({ prefix }: CidrValue, ip: IpValue | CelError): Outcome {
   return ip instanceof CelError ? NO_SUCH_OVERLOAD : prefixContains(prefix, ip.address);
 }
 
-function containsCidr({ prefix }: CidrValue, other: CidrValue | CelError): Outcome {
+export interface CidrOptions {
+  /** Without this, `containsCIDR` holds only for a range whose address is the very first of the receiver's. */
+  readonly cidrContainsAnySubnet: boolean;
+}
+
+function containsCidr({ prefix }: CidrValue, other: CidrValue | CelError, options: CidrOptions): Outcome {
   if (other instanceof CelError) return other;
-  return prefix.length <= other.prefix.length && prefixContains(prefix, other.prefix.address);
+  const { address, length } = other.prefix;
+  if (length < prefix.length) return false;
+  if (options.cidrContainsAnySubnet) return prefixContains(prefix, address);
+  return sameIp(maskIp(prefix.address, prefix.length), address);
 }
 
 interface Containment<T> {
@@ -84,32 +92,36 @@ function formatCidr({ prefix }: CidrValue): string {
   return `${formatIp(prefix.address)}/${prefix.length}`;
 }
 
-export const cidrLibrary: Library = {
-  types: [CIDR_TYPE],
-  functions: [
-    { name: "cidr", overloads: [func([STRING], CIDR_TYPE, toCidr)], ...PARSING },
-    {
-      name: "isCIDR",
-      overloads: [func([STRING], BOOL, (text: string) => toCidr(text) instanceof CidrValue)],
-      ...PARSING,
-    },
-    containment("containsIP", {
-      type: IP_TYPE,
-      parse: toIp,
-      contains: containsIp,
-      cost: (cidr) => scanCost(cidr, 2),
-      worstCost: 4n,
-    }),
-    containment("containsCIDR", {
-      type: CIDR_TYPE,
-      parse: toCidr,
-      contains: containsCidr,
-      cost: (cidr) => scanCost(cidr, 2) + scanCost(cidr) + 1,
-      worstCost: 7n,
-    }),
-    { name: "ip", overloads: [method([CIDR_TYPE], IP_TYPE, ({ prefix }: CidrValue) => new IpValue(prefix.address))] },
-    { name: "prefixLength", overloads: [method([CIDR_TYPE], INT, ({ prefix }: CidrValue) => prefix.length)] },
-    { name: "masked", overloads: [method([CIDR_TYPE], CIDR_TYPE, masked)] },
-    { name: "string", overloads: [func([CIDR_TYPE], STRING, formatCidr)] },
-  ],
-};
+function library(options: CidrOptions): Library {
+  return {
+    types: [CIDR_TYPE],
+    functions: [
+      { name: "cidr", overloads: [func([STRING], CIDR_TYPE, toCidr)], ...PARSING },
+      {
+        name: "isCIDR",
+        overloads: [func([STRING], BOOL, (text: string) => toCidr(text) instanceof CidrValue)],
+        ...PARSING,
+      },
+      containment("containsIP", {
+        type: IP_TYPE,
+        parse: toIp,
+        contains: containsIp,
+        cost: (cidr) => scanCost(cidr, 2),
+        worstCost: 4n,
+      }),
+      containment("containsCIDR", {
+        type: CIDR_TYPE,
+        parse: toCidr,
+        contains: (cidr, other) => containsCidr(cidr, other, options),
+        cost: (cidr) => scanCost(cidr, 2) + scanCost(cidr) + 1,
+        worstCost: 7n,
+      }),
+      { name: "ip", overloads: [method([CIDR_TYPE], IP_TYPE, ({ prefix }: CidrValue) => new IpValue(prefix.address))] },
+      { name: "prefixLength", overloads: [method([CIDR_TYPE], INT, ({ prefix }: CidrValue) => prefix.length)] },
+      { name: "masked", overloads: [method([CIDR_TYPE], CIDR_TYPE, masked)] },
+      { name: "string", overloads: [func([CIDR_TYPE], STRING, formatCidr)] },
+    ],
+  };
+}
+
+export const cidrLibrary = Object.assign(library, library({ cidrContainsAnySubnet: true }));

@@ -28,23 +28,41 @@ const QUANTITY_TYPE = new Type("object", "kubernetes.Quantity");
 class QuantityValue extends OpaqueValue {
   readonly type = QUANTITY_TYPE;
 
+  /** The server changes some quantities in place, which shows when a macro's variable is read again. */
   constructor(
-    readonly quantity: Quantity,
-    readonly isComputed = false,
+    private readonly cell: { quantity: Quantity },
+    private readonly isComputed = false,
   ) {
     super();
+  }
+
+  get quantity(): Quantity {
+    return this.cell.quantity;
+  }
+
+  /** Comparing a quantity with one that is not compact leaves it not compact. */
+  compare(other: QuantityValue): number {
+    if (!other.quantity.compact) this.cell.quantity = { ...this.quantity, compact: false };
+    return compareQuantities(this.quantity, other.quantity);
+  }
+
+  /** A receiver that is not compact shares its digits with the result. */
+  derive(result: Quantity): QuantityValue {
+    if (this.quantity.compact) return new QuantityValue({ quantity: result }, true);
+    this.cell.quantity = result;
+    return new QuantityValue(this.cell, true);
   }
 
   /** The server fails to recognise the result of `add` or `sub` on the right of `==`. */
   equals(other: Value): boolean | CelError {
     if (!(other instanceof QuantityValue) || other.isComputed) return NO_SUCH_OVERLOAD;
-    return compareQuantities(this.quantity, other.quantity) === 0;
+    return this.compare(other) === 0;
   }
 }
 
 function toQuantity(text: string): Outcome {
   const quantity = parseQuantity(text);
-  return isFailure(quantity) ? new CelError(quantity.error) : new QuantityValue(quantity);
+  return isFailure(quantity) ? new CelError(quantity.error) : new QuantityValue({ quantity });
 }
 
 function asInteger(quantity: Quantity): Outcome {
@@ -62,7 +80,7 @@ function accessor(name: string, result: Type, read: (quantity: Quantity) => Outc
 
 function arithmetic(name: string, operate: (a: Quantity, b: Quantity) => Quantity): FunctionDeclaration {
   const run = (a: QuantityValue, b: QuantityValue | Int) =>
-    new QuantityValue(operate(a.quantity, b instanceof QuantityValue ? b.quantity : integerQuantity(BigInt(b))), true);
+    a.derive(operate(a.quantity, b instanceof QuantityValue ? b.quantity : integerQuantity(BigInt(b))));
   return { name, overloads: [QUANTITY_TYPE, INT].map((type) => method([QUANTITY_TYPE, type], QUANTITY_TYPE, run)) };
 }
 
@@ -81,6 +99,6 @@ export const quantityLibrary: Library = {
     accessor("asApproximateFloat", DOUBLE, (quantity) => new Double(quantityToFloat(quantity))),
     arithmetic("add", addQuantities),
     arithmetic("sub", subtractQuantities),
-    ...orderingMethods<QuantityValue>(QUANTITY_TYPE, (a, b) => compareQuantities(a.quantity, b.quantity)),
+    ...orderingMethods<QuantityValue>(QUANTITY_TYPE, (a, b) => a.compare(b)),
   ],
 };

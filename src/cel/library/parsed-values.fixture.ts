@@ -1,0 +1,32 @@
+import { createEnvironment } from "../environment.js";
+import { estimateCost } from "../estimate.js";
+import { compile } from "../program.js";
+
+const NEWEST = {
+  twoVariableComprehensions: true,
+  semver: true,
+  listsExtension: true,
+  optionalLists: true,
+  strictUrlHosts: true,
+  looseUnicodeClasses: true,
+  cidrContainsAnySubnet: true,
+};
+
+function programOf(source, features) {
+  const environment = createEnvironment({ ...NEWEST, ...features });
+  const compiled = compile(source, environment, new Map());
+  if (!compiled.ok) throw new Error(compiled.message);
+  return compiled.program;
+}
+
+/** The value of an expression, or the text of its error. */
+export function outcomeOf(source, features = {}) {
+  const { value, error } = programOf(source, features).evaluate();
+  return error ?? value;
+}
+
+export function costsOf(source) {
+  const program = programOf(source, {});
+  const estimate = estimateCost(program.expr, { sizeAt: () => undefined, tracksEntries: true });
+  return { actual: program.evaluate().cost, estimate: Number(estimate) };
+}
