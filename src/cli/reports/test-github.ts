@@ -1,15 +1,15 @@
 import type { TestReport } from "../../testing/test-paths.js";
 import { githubAnnotation } from "./github.js";
-import { coverageByCrd, failedOf, summaryLines } from "./test-summary.js";
+import { coverageByCrd, detailLines, failedCases, summaryLines } from "./test-summary.js";
 
 export function githubReport(report: TestReport): string {
-  const failures = failedOf(report).map(({ run: { suite, variant, testCase }, failure }) =>
+  const failures = failedCases(report).map((failed) =>
     githubAnnotation({
       level: "error",
-      file: suite.file,
-      line: testCase.line,
-      title: testCase.name,
-      message: `variant: ${variant.file}\n${failure}`,
+      file: failed.file,
+      line: failed.testCase.line,
+      title: failed.testCase.name,
+      message: detailLines(failed).join("\n"),
     }),
   );
   const coverage = coverageByCrd(report.coverage)

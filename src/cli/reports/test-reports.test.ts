@@ -69,3 +69,14 @@ test("no user text starts a GitHub command", () => {
     "::error::coverage is below the minimum of 90%25",
   ]);
 });
+
+test("a case that fails alike on several variants is shown once", () => {
+  const shared = run("twice");
+  const on = (file, failure) => ({ run: { ...shared, variant: { file } }, failure, passesOn: [] });
+  const results = [on("a", "same"), on("b", "other"), on("c", "same")];
+  expect(textReport({ results, problems: [] }, colorsFor({})).split("\n\n")).toEqual([
+    "FAIL tests/a.yaml:7: create: twice\n  variant: a\n  variant: c\n  same",
+    "FAIL tests/a.yaml:7: create: twice\n  variant: b\n  other",
+    "0 passed, 3 failed\n",
+  ]);
+});

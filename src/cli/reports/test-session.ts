@@ -10,7 +10,7 @@ import { escapeTerminal } from "./terminal.js";
 import { githubReport } from "./test-github.js";
 import { jsonReport } from "./test-json.js";
 import { junitReport } from "./test-junit.js";
-import { failedOf } from "./test-summary.js";
+import { summaryOf } from "./test-summary.js";
 import { textReport } from "./test-text.js";
 
 const REPORTS = { text: textReport, json: jsonReport, junit: junitReport, github: githubReport };
@@ -53,7 +53,7 @@ export async function testAndReport(paths: readonly string[], flags: TestFlags):
 
   process.stdout.write(REPORTS[flags.output](report));
   if (flags.output === "json" || flags.output === "junit") for (const problem of report.problems) note(problem);
-  return failedOf(report).length + report.problems.length > 0 ? EXIT.finding : EXIT.ok;
+  return summaryOf(report).failed + report.problems.length > 0 ? EXIT.finding : EXIT.ok;
 }
 
 function optionsOf(flags: TestFlags): Omit<TestOptions, "warn"> {

@@ -1,16 +1,35 @@
 import { type CoverageEntry, coveredPercent, isCovered } from "../../runner/coverage.js";
-import type { RunResult } from "../../runner/judge.js";
+import type { TestCase } from "../../runner/suite.js";
 import type { TestReport } from "../../testing/test-paths.js";
 import { KUBE_VERSIONS } from "../../validation/versions.js";
 
-export type FailedRun = RunResult & { failure: string };
+/** A case that fails in the same way on one or more variants. */
+export interface FailedCase {
+  file: string;
+  testCase: TestCase;
+  variants: string[];
+  failure: string;
+}
 
-export function failedOf({ results }: TestReport): FailedRun[] {
-  return results.filter((result): result is FailedRun => result.failure !== undefined);
+export function failedCases({ results }: TestReport): FailedCase[] {
+  const byCase = new Map<TestCase, FailedCase[]>();
+  for (const { run, failure } of results) {
+    if (failure === undefined) continue;
+    const { suite, variant, testCase } = run;
+    const known = byCase.get(testCase) ?? [];
+    const same = known.find((earlier) => earlier.failure === failure);
+    if (same) same.variants.push(variant.file);
+    else byCase.set(testCase, [...known, { file: suite.file, testCase, variants: [variant.file], failure }]);
+  }
+  return [...byCase.values()].flat();
+}
+
+export function detailLines({ variants, failure }: FailedCase): string[] {
+  return [...variants.map((variant) => `variant: ${variant}`), ...failure.split("\n")];
 }
 
 export function summaryOf(report: TestReport): { passed: number; failed: number } {
-  const failed = failedOf(report).length;
+  const failed = report.results.filter(({ failure }) => failure !== undefined).length;
   return { passed: report.results.length - failed, failed };
 }
 

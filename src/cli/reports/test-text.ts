@@ -1,9 +1,9 @@
 import type { TestReport } from "../../testing/test-paths.js";
 import { type Colors, colorsFor, escapeTerminal } from "./terminal.js";
-import { coverageByCrd, type FailedRun, failedOf, summaryLines } from "./test-summary.js";
+import { coverageByCrd, detailLines, type FailedCase, failedCases, summaryLines } from "./test-summary.js";
 
 export function textReport(report: TestReport, colors = colorsFor(process.stdout)): string {
-  const failures = failedOf(report).map((failed) => failureLines(failed, colors));
+  const failures = failedCases(report).map((failed) => failureLines(failed, colors));
   const coverage = coverageByCrd(report.coverage).map(({ heading, gaps }) => [
     colors.bold(escapeTerminal(heading)),
     ...gaps.map((gap) => `  ${escapeTerminal(gap)}`),
@@ -12,10 +12,10 @@ export function textReport(report: TestReport, colors = colorsFor(process.stdout
   return [...failures, ...coverage, summary].map((lines) => `${lines.join("\n")}\n`).join("\n");
 }
 
-function failureLines({ run, failure }: FailedRun, colors: Colors): string[] {
-  const { suite, variant, testCase } = run;
-  const title = `${suite.file}:${testCase.line}: ${testCase.operation}: ${testCase.name}`;
-  const details = [`variant: ${variant.file}`, ...failure.split("\n")].map(escapeTerminal);
+function failureLines(failed: FailedCase, colors: Colors): string[] {
+  const { file, testCase } = failed;
+  const title = `${file}:${testCase.line}: ${testCase.operation}: ${testCase.name}`;
+  const details = detailLines(failed).map(escapeTerminal);
   const painted = (line: string) =>
     line.startsWith("- ") ? colors.red(line) : line.startsWith("+ ") ? colors.green(line) : line;
   return [
