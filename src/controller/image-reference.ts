@@ -1,9 +1,8 @@
 import { InputError } from "../core/input-error.js";
+import { DIGEST_PATTERN, IMAGE_NAME_PATTERN, MAX_IMAGE_LENGTH } from "../types/image-syntax.js";
 
-const MAX_LENGTH = 447;
-const DIGEST = /^sha256:[a-f0-9]{64}$/;
-const REPOSITORY =
-  /^(?<host>(?:[a-zA-Z0-9-]+\.)+[a-zA-Z0-9-]+)(?::(?<port>\d{2,5}))?\/(?:(?<namespace>[\w-]{0,61})\/)?(?<name>[\w.-]+)$/;
+const DIGEST = new RegExp(DIGEST_PATTERN);
+const IMAGE_NAME = new RegExp(IMAGE_NAME_PATTERN);
 
 /** `host[:port]/[namespace/]name@sha256:<64 hex digits>` */
 export interface DigestReference {
@@ -15,13 +14,13 @@ export interface DigestReference {
   digest: string;
 }
 
-/** What is wrong with a reference; nothing if it is valid. The rule is the CRDs', except that a name may not be empty. */
+/** What is wrong with a reference, if anything. The rule is the CRDs', except that the name may not be empty. */
 export function digestReferenceErrors(reference: string): string[] {
-  if (reference.length > MAX_LENGTH) return [`must be at most ${MAX_LENGTH} characters`];
+  if (reference.length > MAX_IMAGE_LENGTH) return [`must be at most ${MAX_IMAGE_LENGTH} characters`];
   const [repository = "", digest = "", ...rest] = reference.split("@");
   const errors: string[] = [];
   if (rest.length > 0 || !DIGEST.test(digest)) errors.push("must end in @sha256: and 64 lowercase hex digits");
-  if (!REPOSITORY.test(repository)) {
+  if (!IMAGE_NAME.test(repository) || repository.endsWith("/")) {
     errors.push("must start with host[:port]/[namespace/]name, with a dot in the host and no tag");
   }
   return errors;
@@ -36,6 +35,8 @@ export function parseDigestReference(reference: string): DigestReference {
   const errors = digestReferenceErrors(reference);
   if (errors.length > 0) throw new InputError(`image reference "${reference}" ${errors.join(", and ")}`);
   const [repository = "", digest = ""] = reference.split("@");
-  const { host = "", port, namespace, name = "" } = REPOSITORY.exec(repository)?.groups ?? {};
+  const [registry = "", ...path] = repository.split("/");
+  const [host = "", port] = registry.split(":");
+  const [name = "", namespace] = path.reverse();
   return { host, ...(port && { port: Number(port) }), ...(namespace && { namespace }), name, digest };
 }

@@ -1,0 +1,49 @@
+import { machineConfigPoolCrd } from "../types/index.js";
+import { createClient, installCrd } from "./index.js";
+import { widgetCrd } from "./widget.fixture.js";
+
+/** It has no cluster, so nothing is ever sent. */
+const kubeConfig = (namespace) => ({
+  getCurrentCluster: () => null,
+  getCurrentContext: () => "here",
+  getContextObject: () => ({ namespace }),
+});
+
+test("the namespace comes from the call, the client, the context or the default", () => {
+  const paths = [
+    createClient(kubeConfig("c"), widgetCrd, { namespace: "b" }).path({ namespace: "a" }),
+    createClient(kubeConfig("c"), widgetCrd, { namespace: "b" }).path(),
+    createClient(kubeConfig("c"), widgetCrd).path(),
+    createClient(kubeConfig(), widgetCrd).path(),
+  ];
+  expect(paths).toEqual(["a", "b", "c", "default"].map((name) => `/apis/example.com/v1/namespaces/${name}/widgets`));
+});
+
+test("a path may have no namespace", () => {
+  expect(createClient(kubeConfig("c"), widgetCrd, { version: "v2" }).path({ allNamespaces: true })).toBe(
+    "/apis/example.com/v2/widgets",
+  );
+  expect(createClient(kubeConfig("c"), machineConfigPoolCrd).path({ namespace: "a" })).toBe(
+    "/apis/machineconfiguration.openshift.io/v1/machineconfigpools",
+  );
+});
+
+const widgets = (options) => createClient(kubeConfig(), widgetCrd, options);
+
+test.each([
+  ["the name of the Widget is missing", () => widgets().delete("")],
+  ['the name of the Widget cannot be ".."', () => widgets().delete("..")],
+  ['the namespace cannot be "a/b"', () => widgets().get("w", { namespace: "a/b" })],
+  ["metadata.name of the Widget is missing", () => widgets().replace({ metadata: {} })],
+  ["has no status subresource in v2", () => widgets({ version: "v2" }).updateStatus({ metadata: { name: "w" } })],
+  ['does not serve version "v0"', () => widgets({ version: "v0" })],
+  ['does not serve version "v3"', () => widgets({ version: "v3" })],
+  ["needs a definition from defineCrd", () => createClient(kubeConfig(), { kind: "Widget" })],
+  ["generateCrd makes one from a definition", () => installCrd(kubeConfig(), widgetCrd)],
+  ["the kubeconfig has no current cluster", () => widgets().list()],
+])("bad input: %s", async (message, call) => {
+  await expect(async () => call()).rejects.toMatchObject({
+    name: "InputError",
+    message: expect.stringContaining(message),
+  });
+});
