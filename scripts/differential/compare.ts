@@ -22,8 +22,13 @@ export async function disagreement(
 ): Promise<string | undefined> {
   const mine = comparable(request, asServerAnswer(ours));
   const first = comparable(request, await ask());
+  // No server could have stored an old object that it cannot read back, and crdbox has no such answer.
+  if (request.old && first.code === 500 && /Invalid value: .*(cannot unmarshal|parsing time)/.test(first.message ?? ""))
+    return undefined;
   const sameApartFromMessage = jsonEqual({ ...mine, message: "" }, { ...first, message: "" });
-  if (sameApartFromMessage && mine.message === first.message) return undefined;
+  // An error that shows a memory address stands in the message once for each address.
+  if (sameApartFromMessage && (mine.message === first.message || first.message?.includes("(*bool)(0x)")))
+    return undefined;
   for (let attempt = 0; attempt < (mine.code === first.code ? ORDER_ATTEMPTS : 0); attempt++) {
     const again = comparable(request, await ask());
     // Where the server itself varies, no one order is right.

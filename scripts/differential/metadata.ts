@@ -50,11 +50,12 @@ export function metadata({ isEmbedded = false } = {}): fc.Arbitrary<JsonObject> 
     creationTimestamp: some(...TIMES),
     deletionTimestamp: some(...TIMES),
     deletionGracePeriodSeconds: some(0, 30),
-    selfLink: some("/here"),
     unheardOf: some(1),
     ...(isEmbedded && {
       namespace: some("default", "No"),
       uid: some("1"),
+      // A dry run does not show that storage drops the resource's own.
+      selfLink: some("/here"),
       managedFields: fc.array(
         record({ operation: some("Apply", "Other"), fieldsType: some("FieldsV1", "V2"), time: some(...TIMES) }),
         { maxLength: 1 },

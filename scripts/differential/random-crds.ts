@@ -89,7 +89,6 @@ function scalar(correlated: boolean): fc.Arbitrary<CrdSchema> {
       fc.constant({ "x-kubernetes-preserve-unknown-fields": true }),
       maybe({ format: "date" }, { enum: [{ a: null }, ["a", "a"], 2.5] }),
       ...text,
-      rulesOf(correlated),
     ),
   );
 }

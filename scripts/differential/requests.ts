@@ -16,7 +16,7 @@ export interface Request {
 }
 
 /** What a real store always holds, and crdbox never invents. */
-const STORED_METADATA = { name: "cluster", uid: "0", creationTimestamp: "2020-01-01T00:00:00Z" };
+const STORED_METADATA = { name: "cluster", uid: "0", generation: 3, creationTimestamp: "2020-01-01T00:00:00Z" };
 
 const edit = fc.record({
   kind: fc.constantFrom("borrow", "borrow", "borrow", "junk", "remove", "add", "reverse", "repeat"),

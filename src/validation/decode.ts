@@ -40,6 +40,8 @@ class Decoder {
   private readonly unknownInEmbeddedMetadata: Path[] = [];
   /** What a default holds was not sent, so it is never reported as unknown. */
   private defaultDepth = 0;
+  /** Held back, because a fault in the root's metadata is reported first. */
+  private embeddedFault: DecodeError | undefined = undefined;
 
   constructor(
     private readonly root: SchemaNode,
@@ -47,6 +49,7 @@ class Decoder {
   ) {}
 
   finish<Value>(value: Value): Decoded<Value> {
+    if (this.embeddedFault) throw this.embeddedFault;
     this.unknownInBody.sort((a, b) => compareUtf8(formatPath(a), formatPath(b)));
     return {
       value,
@@ -74,7 +77,7 @@ class Decoder {
       const isStrayNull = member === null && memberNode && !memberNode.nullable;
       if (member === undefined || (isStrayNull && memberNode.default === undefined)) continue;
       path.push(key);
-      if (isResource && isResourceField(key) && !isStrayNull) this.resourceField(copy, key, member, memberNode);
+      if (isResource && isResourceField(key)) this.resourceField(copy, key, member, memberNode);
       else if (memberNode || node?.isMap) setOwn(copy, key, this.value(member, memberNode, false));
       else if (preserves) setOwn(copy, key, this.wire.deep(member));
       else this.drop(member);
@@ -157,6 +160,6 @@ class Decoder {
     const make = this.options.refuseMalformed;
     if (!make) return;
     const place = this.root.placeOf(this.wire.path);
-    throw new DecodeError(errorLine(make.invalid(place, value, detail)), place.path);
+    this.embeddedFault ??= new DecodeError(errorLine(make.invalid(place, value, detail)), place.path);
   }
 }

@@ -35,9 +35,12 @@ export class Keywords {
   constructor(
     schema: CrdSchema,
     private readonly has: Behaviours,
+    /** The server checks a CRD's own defaults against a rawer schema than it does objects. */
+    forDefaults: boolean,
   ) {
-    const test = schema.format ? stringFormat(schema.format, has) : undefined;
-    this.types = schema["x-kubernetes-int-or-string"] ? ["integer", "string"] : schema.type ? [schema.type] : [];
+    const test = schema.format ? formatTest(schema.format, has, forDefaults) : undefined;
+    this.types =
+      schema["x-kubernetes-int-or-string"] && !forDefaults ? ["integer", "string"] : schema.type ? [schema.type] : [];
     this.format = schema.format && test ? { name: schema.format, test } : undefined;
     this.enum = schema.enum?.length ? schema.enum.map(toWireValue) : undefined;
     this.minimum = toNumber(schema.minimum);
@@ -65,6 +68,11 @@ export class Keywords {
     }
     return this.regex;
   }
+}
+
+function formatTest(name: string, has: Behaviours, forDefaults: boolean): ((text: string) => boolean) | undefined {
+  if (!forDefaults) return stringFormat(name, has);
+  return stringFormat(name, { ...has, k8sNameFormats: has.k8sNameFormatsInDefaults }) ?? (() => true);
 }
 
 export function isInEnum(value: Json, members: readonly Json[]): boolean {

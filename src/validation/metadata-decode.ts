@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, type Path, setOwn } from "../core/json.js";
+import { isObject, type Json, type JsonObject, type Path } from "../core/json.js";
 import { compareUtf8 } from "../formats/go-text.js";
 import { parseRfc3339 } from "../formats/time.js";
 import { isInt64 } from "./go-value.js";
@@ -156,11 +156,10 @@ class StructReader {
   }
 
   private map(value: JsonObject, element: GoType, owner: Owner): JsonObject {
-    for (const key of Object.keys(value)) {
-      const member = value[key] ?? null;
-      if (typeof member !== "string") setOwn(value, key, this.element(key, member, element, owner));
-    }
-    return value;
+    if (Object.values(value).every((member) => typeof member === "string")) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, member]) => [key, this.element(key, member, element, owner)]),
+    );
   }
 
   private struct(value: JsonObject, type: GoType & { kind: "struct" }, outer: Owner): JsonObject {

@@ -16,7 +16,7 @@ import type { SchemaNode } from "./schema-node.js";
  * are dropped. Errors are placed below `start`, but their text names paths from the value on.
  */
 export function checkOpenApi(review: Review, value: Json, node: SchemaNode, old?: Json, start = Place.root): void {
-  new KeywordWalk(review.make, review.errors, [], start, review.observer).visit(value, node, old);
+  new KeywordWalk(review.make, review.errors, [], { start, node }, review.observer).visit(value, node, old);
 }
 
 function jsonTypeOf(value: Json): string {
@@ -35,7 +35,7 @@ class KeywordWalk {
     private readonly make: ErrorFactory,
     private readonly errors: FieldError[],
     private readonly path: Path,
-    private readonly start: Place,
+    private readonly root: { start: Place; node: SchemaNode },
     private readonly observer: ConstraintObserver | undefined,
   ) {}
 
@@ -79,19 +79,20 @@ class KeywordWalk {
     const excused = format && isStringOrList && types[0] !== "integer" && types[0] !== "number";
     this.score += fits || excused ? 2 : 1;
     if (fits || excused) return;
-    if (format && !isStringOrList) this.wrongType(format.name, GO_FORMATS[found] ?? "");
+    if (format && !isStringOrList && format.name !== GO_FORMATS[found])
+      this.wrongType(format.name, GO_FORMATS[found] ?? "");
     else this.wrongType(types.join(), found);
   }
 
   private checkAlternatives(value: Json, node: SchemaNode): void {
     // Nothing is ratcheted or observed inside a junctor.
     const attempt = (alternative: SchemaNode): Outcome => {
-      const walk = new KeywordWalk(this.make, [], this.path, this.start, undefined);
+      const walk = new KeywordWalk(this.make, [], this.path, this.root, undefined);
       walk.visit(value, alternative, undefined);
       return { errors: walk.errors, score: walk.score };
     };
     const complain = (detail: string) =>
-      this.make.invalid(this.start.pointingAt(...this.path), "", `${quote(this.name())} ${detail}`);
+      this.make.invalid(this.root.start.pointingAt(...this.path), "", `${quote(this.name())} ${detail}`);
     const { errors, score } = checkJunctors(node, attempt, complain);
     for (const error of errors) this.errors.push(error);
     this.score += score;
@@ -203,13 +204,16 @@ class KeywordWalk {
     this.errors.push(this.make.typeInvalid(this.place(), found, detail));
   }
 
+  /** When the value that the walk began with is a map, the server puts a dot before its keys. */
   private name(): string {
-    return formatPath(this.path);
+    const startsWithKey = typeof this.path[0] === "string" && this.root.node.values !== undefined;
+    return (startsWithKey ? "." : "") + formatPath(this.path);
   }
 
   /** Unlike the other passes, this one names a map's key as it does a property. */
   private place(): Place {
-    const { start, path } = this;
-    return new Place([start.field, this.name()].filter(Boolean).join("."), [...start.path, ...path]);
+    const { path } = this;
+    const { start } = this.root;
+    return new Place([start.field, formatPath(path)].filter(Boolean).join("."), [...start.path, ...path]);
   }
 }

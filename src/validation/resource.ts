@@ -1,8 +1,6 @@
-import type { CrdManifest, CrdSchema, CrdVersion, ScaleSubresource } from "../core/manifest.js";
+import type { CrdManifest, CrdVersion, ScaleSubresource } from "../core/manifest.js";
 import { SchemaNode } from "./schema-node.js";
 import type { ServerVersion } from "./versions.js";
-
-const ANY_OBJECT: CrdSchema = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
 
 /** One version of a CRD. */
 export class Resource {
@@ -26,7 +24,7 @@ export class Resource {
   }
 
   get root(): SchemaNode {
-    this.prepared ??= new SchemaNode(this.version.schema?.openAPIV3Schema ?? ANY_OBJECT, this.server, true);
+    this.prepared ??= new SchemaNode(this.version.schema?.openAPIV3Schema ?? {}, this.server, { isRoot: true });
     return this.prepared;
   }
 }

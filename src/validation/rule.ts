@@ -34,7 +34,11 @@ export class Rule {
   }
 
   private expression(source: string, role: string, resultType: string): Expression {
-    const result = compileExpression(source, { ...this.site, optionalOldSelf: this.optionalOldSelf });
+    const result = compileExpression(source, {
+      ...this.site,
+      optionalOldSelf: this.optionalOldSelf,
+      bindsPlainOldSelf: role === "messageExpression",
+    });
     const subject = `the ${role} ${JSON.stringify(source)}`;
     if (!result.ok) throw new InputError(`${subject} does not compile: ${result.message}`);
     if (result.expression.resultType !== resultType)

@@ -37,9 +37,9 @@ export class SchemaNode {
   constructor(
     readonly schema: CrdSchema,
     version: ServerVersion,
-    isRoot = false,
+    { isRoot = false, forDefaults = false } = {},
   ) {
-    const nodeOf = (child: CrdSchema) => new SchemaNode(child, version);
+    const nodeOf = (child: CrdSchema) => new SchemaNode(child, version, { forDefaults });
     const { additionalProperties, properties } = schema;
     this.nullable = schema.nullable === true;
     this.default = schema.default == null ? undefined : toWireValue(schema.default);
@@ -54,7 +54,7 @@ export class SchemaNode {
     this.items = schema.items ? nodeOf(schema.items) : undefined;
     this.isSet = schema["x-kubernetes-list-type"] === "set";
     this.listKeys = schema["x-kubernetes-list-type"] === "map" ? schema["x-kubernetes-list-map-keys"] : undefined;
-    this.keywords = new Keywords(schema, version.has);
+    this.keywords = new Keywords(schema, version.has, forDefaults);
     this.junctors = junctorsOf(schema, nodeOf);
     const isResourceRoot = isRoot || this.isEmbeddedResource;
     this.rules = (schema["x-kubernetes-validations"] ?? []).map(

@@ -1,6 +1,7 @@
 import { getOwn, type JsonObject } from "../core/json.js";
 import type { CrdManifest } from "../core/manifest.js";
 import { decodeResource, decodeValue } from "./decode.js";
+import type { Metadata } from "./metadata-decode.js";
 import { Resource } from "./resource.js";
 import type { ServerVersion } from "./versions.js";
 
@@ -31,12 +32,19 @@ export class Storage {
   /** What the server answers with once it has stored an object. The object may be changed. */
   roundTrip(object: JsonObject, resource: Resource): JsonObject {
     const { stored = resource } = this;
-    if (stored !== resource) return this.read({ ...object, apiVersion: stored.apiVersion }, resource);
-    // All else has its defaults already, but the status may have been taken away since.
+    if (isDeletedByThisWrite(object)) return object;
+    if (this.resources.length > 1) return this.read({ ...object, apiVersion: stored.apiVersion }, resource);
+    // With one version all has its defaults already, unless the status has been taken away since.
     const status = resource.root.properties.get("status");
     if (status?.default !== undefined && getOwn(object, "status") === undefined) {
       object.status = decodeValue(status.default, status).value;
     }
     return object;
   }
+}
+
+/** An object that is being deleted goes once nothing holds it back, without being stored again. */
+function isDeletedByThisWrite(object: JsonObject): boolean {
+  const { deletionTimestamp, finalizers, deletionGracePeriodSeconds } = object.metadata as Metadata;
+  return deletionTimestamp !== undefined && !finalizers && !deletionGracePeriodSeconds;
 }

@@ -1,7 +1,25 @@
 import { InputError } from "../core/input-error.js";
 import { type CrdManifest, isCrdManifest } from "../core/manifest.js";
+import { asManifest } from "./crd-check/as-manifest.js";
+import { structuralErrors } from "./crd-check/structural-errors.js";
+import { aggregateMessage } from "./field-error.js";
 import type { ServerVersion } from "./versions.js";
 
-export function assertUsableCrd(crd: unknown, _version: ServerVersion): asserts crd is CrdManifest {
-  if (!isCrdManifest(crd)) throw new InputError("expected a CustomResourceDefinition of apiextensions.k8s.io/v1");
+/** A copy of a CRD whose schemas all have a meaning. Throws if it is not one. */
+export function usableCrd(input: unknown, server: ServerVersion): CrdManifest {
+  if (!isCrdManifest(input)) throw new InputError("expected a CustomResourceDefinition of apiextensions.k8s.io/v1");
+  const crd = asManifest(input);
+  const { scope, versions } = crd.spec;
+  if (scope !== "Namespaced" && scope !== "Cluster")
+    throw unusable(crd, 'spec.scope must be "Namespaced" or "Cluster"');
+  for (const { name, schema } of versions) {
+    if (!schema?.openAPIV3Schema) throw unusable(crd, `version ${name} has no schema`);
+    const errors = structuralErrors(schema.openAPIV3Schema, server);
+    if (errors.length > 0) throw unusable(crd, `version ${name}: ${aggregateMessage(errors)}`);
+  }
+  return crd;
+}
+
+export function unusable(crd: CrdManifest, reason: string): InputError {
+  return new InputError(`cannot use the CRD ${crd.metadata.name}: ${reason}`);
 }

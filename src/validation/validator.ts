@@ -3,7 +3,7 @@ import type { JsonObject } from "../core/json.js";
 import type { CrdManifest } from "../core/manifest.js";
 import { Endpoint } from "./endpoint.js";
 import type { EngineOptions, FieldValidation, Validator, ValidatorOptions } from "./options.js";
-import { assertUsableCrd } from "./usable-crd.js";
+import { unusable, usableCrd } from "./usable-crd.js";
 import { serverVersion } from "./versions.js";
 
 const FIELD_VALIDATIONS: readonly FieldValidation[] = ["Warn", "Strict", "Ignore"];
@@ -29,14 +29,15 @@ export function createEngine(crd: unknown, options: EngineOptions = {}): Validat
     const choices = FIELD_VALIDATIONS.map((choice) => `"${choice}"`).join(", ");
     throw new InputError(`unsupported fieldValidation ${JSON.stringify(fieldValidation)}: use one of ${choices}`);
   }
-  assertUsableCrd(crd, version);
-  const endpoint = new Endpoint(crd, version, fieldValidation, observer);
+  const usable = usableCrd(crd, version);
+  // An observer knows schemas by their identity.
+  const endpoint = new Endpoint(observer ? (crd as CrdManifest) : usable, version, fieldValidation, observer);
 
   const namingCrd = <Outcome>(action: () => Outcome): Outcome => {
     try {
       return action();
     } catch (error) {
-      throw isInputError(error) ? new InputError(`cannot use the CRD ${crd.metadata.name}: ${error.reason}`) : error;
+      throw isInputError(error) ? unusable(usable, error.reason) : error;
     }
   };
   if (!lazy) for (const resource of endpoint.storage.resources) namingCrd(() => resource.root.compileAll());
