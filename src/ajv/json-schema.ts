@@ -35,8 +35,8 @@ const SAME_IN_BOTH = [
   "maxProperties",
 ] as const;
 
-/** Describes the objects that one may write to a version of a CRD. CEL rules are left out. */
-export function toJsonSchema(manifest: CrdManifest, options: JsonSchemaOptions = {}): JsonSchema {
+/** Describes what one may write to a version of a CRD, without CEL rules. Throws `InputError` for a malformed CRD. */
+export function toJsonSchema(manifest: unknown, options: JsonSchemaOptions = {}): JsonSchema {
   const crd = asManifest(manifest);
   const { name, schema } = selectVersion(crd, options.version);
   const root = schema?.openAPIV3Schema ?? { "x-kubernetes-preserve-unknown-fields": true };

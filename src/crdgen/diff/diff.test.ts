@@ -1,25 +1,9 @@
+import { crdWith, list as listOf, object, text } from "../crds.fixture.js";
 import { diffCrds } from "./index.js";
 
-function crdWith(root, { version = {}, spec = {}, annotations = undefined } = {}) {
-  return {
-    apiVersion: "apiextensions.k8s.io/v1",
-    kind: "CustomResourceDefinition",
-    metadata: { name: "kettles.example.com", annotations },
-    spec: {
-      group: "example.com",
-      scope: "Namespaced",
-      names: { kind: "Kettle", plural: "kettles" },
-      versions: [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: root }, ...version }],
-      ...spec,
-    },
-  };
-}
-
-const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });
-const text = (rest = {}) => ({ type: "string", ...rest });
 const integer = (rest = {}) => ({ type: "integer", ...rest });
 const number = (rest = {}) => ({ type: "number", ...rest });
-const list = (rest = {}) => ({ type: "array", items: text(), ...rest });
+const list = (rest = {}) => listOf(text(), rest);
 const ruled = (...rules) => text({ "x-kubernetes-validations": rules });
 const OPEN = { "x-kubernetes-preserve-unknown-fields": true };
 const INT_OR_STRING = { "x-kubernetes-int-or-string": true };
@@ -53,6 +37,7 @@ describe("a field", () => {
     ["item tightened", list(), list({ items: text({ maxLength: 1 }) })],
     ["map values removed", { type: "object", additionalProperties: text() }, { type: "object" }],
     ["rule added", text(), ruled({ rule: "self != ''" })],
+    ["empty rule added", text(), ruled({ rule: "" })],
     ["allOf added", text(), text({ allOf: [{ minLength: 1 }] })],
     [
       "anyOf narrowed",
@@ -172,7 +157,7 @@ describe("a CRD", () => {
       ["safe : printer columns changed"],
     ],
     [{ spec: { conversion: { strategy: "None" }, preserveUnknownFields: false } }, []],
-    [{ spec: { names: { ...base.spec.names, singular: "kettle", listKind: "KettleList" } } }, []],
+    [{ names: { singular: undefined, listKind: undefined } }, []],
   ])("with %j", (change, expected) => {
     expect(lines(diffCrds(base, crdWith(root, change)))).toEqual(expected);
   });
@@ -187,7 +172,7 @@ describe("a CRD", () => {
 describe("variants", () => {
   const variant = (featureSets, ...fields) =>
     crdWith(object(Object.fromEntries(fields.map((name) => [name, text()]))), {
-      annotations: featureSets ? { "release.openshift.io/feature-set": featureSets } : {},
+      metadata: { annotations: featureSets ? { "release.openshift.io/feature-set": featureSets } : {} },
     });
   const gated = [variant("Default", "a"), variant("Beta,Dev", "a", "b")];
 

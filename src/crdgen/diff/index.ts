@@ -1,14 +1,14 @@
-import type { CrdManifest } from "../../core/manifest.js";
 import { asManifest } from "../../validation/crd-check/as-manifest.js";
 import { compareAll } from "./compare.js";
 import type { CrdChange } from "./crd.js";
 
 export type { CrdChange };
 
-type Crds = CrdManifest | readonly CrdManifest[];
-
-/** Lists what differs between two revisions of a CRD, or of a set of CRDs, and whether it may break their users. */
-export function diffCrds(before: Crds, after: Crds): CrdChange[] {
-  const variantsOf = (crds: Crds) => [crds].flat().map((manifest) => ({ manifest: asManifest(manifest) }));
+/**
+ * Lists what differs between two revisions, and whether it may break their users.
+ * Each side is a CRD manifest or a list of them. Throws `InputError` for anything else.
+ */
+export function diffCrds(before: unknown, after: unknown): CrdChange[] {
+  const variantsOf = (crds: unknown) => [crds].flat().map((manifest) => ({ manifest: asManifest(manifest) }));
   return compareAll(variantsOf(before), variantsOf(after));
 }

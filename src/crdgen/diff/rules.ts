@@ -8,12 +8,12 @@ const TOKEN =
 const REPORTING_KEYS = ["message", "messageExpression", "reason", "fieldPath"] as const;
 
 /** Equal for rules that differ only in spacing and comments. Whether one rule implies another is not worked out. */
-function identityOf({ rule, optionalOldSelf }: ValidationRule): string {
+function identityOf({ rule = "", optionalOldSelf }: Partial<ValidationRule>): string {
   const tokens = (rule.match(TOKEN) ?? []).filter((token) => !token.startsWith("//"));
   return JSON.stringify([tokens, optionalOldSelf === true]);
 }
 
-function describeRule({ rule, optionalOldSelf }: ValidationRule): string {
+function describeRule({ rule = "", optionalOldSelf }: Partial<ValidationRule>): string {
   return show(rule.trim()) + (optionalOldSelf ? " (with optionalOldSelf)" : "");
 }
 

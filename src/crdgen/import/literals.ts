@@ -24,8 +24,9 @@ export function propertyKey(key: string): string {
   return /^[A-Za-z_$][\w$]*$/.test(key) ? key : quoted(key);
 }
 
-/** Literals that add up to `text`. Each ends at a line break, or at the last space within `width`. */
+/** Literals that add up to `text`. If it is too wide for one, each ends at a line break, or at the last space within `width`. */
 export function wrappedLiterals(text: string, width: number): string[] {
+  if (quoted(text).length <= width) return [quoted(text)];
   const pieces: string[] = [];
   let piece = "";
   for (const word of text.split(/(?<=[ \n])(?=[^ \n])|(?<=\n)(?= )/)) {

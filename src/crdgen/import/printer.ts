@@ -3,18 +3,26 @@ import { patternLiteral, propertyKey, quoted, wrappedLiterals } from "./literals
 
 const WIDTH = 120;
 const MIN_TEXT_WIDTH = 60;
+/** A line break after a key this short gains too little. */
+const SHORT_KEY = 4;
 const STEP = "  ";
 
 type Call = Extract<Expression, { kind: "call" }>;
 
 /** Lays out expressions much as Prettier and Biome do: on one line if they fit, else a member to a line. */
 export class Printer {
-  constructor(private readonly nameOf: (declaration: Declaration) => string) {}
+  constructor(
+    private readonly nameOf: (declaration: Declaration) => string,
+    private readonly wrapsText = true,
+  ) {}
 
   /** The expression after `lead`, with room left for one closing sign. */
   print(lead: string, expression: Expression, indent = ""): string {
     const line = indent + lead + this.flat(expression);
-    if (line.length < WIDTH && !isAlwaysBroken(expression)) return line;
+    return line.length < WIDTH && !isAlwaysBroken(expression) ? line : this.printBroken(lead, expression, indent);
+  }
+
+  private printBroken(lead: string, expression: Expression, indent: string): string {
     switch (expression.kind) {
       case "array":
         return this.block(`${lead}[`, this.printAll(expression.items, indent + STEP), "]", indent);
@@ -28,7 +36,7 @@ export class Printer {
       case "unchecked":
         return `${this.print(lead, expression.value, indent)} as never`;
       default:
-        return line;
+        return indent + lead + this.flat(expression);
     }
   }
 
@@ -42,13 +50,19 @@ export class Printer {
   }
 
   private printMember([key, value]: Member, indent: string): string {
+    // A default may need its literal type, which a sum of strings has not.
+    if (key === "default" && this.wrapsText && value.kind !== "call") {
+      return new Printer(this.nameOf, false).printMember([key, value], indent);
+    }
     const lead = `${propertyKey(key)}: `;
     if (value.kind !== "scalar" || typeof value.value !== "string") return this.print(lead, value, indent);
 
     const line = indent + this.flatMember([key, value]);
-    if (key === "pattern" || line.length < WIDTH) return line;
+    if (!this.wrapsText || line.length < WIDTH || line.endsWith("`")) return line;
     const inner = indent + STEP;
-    const pieces = wrappedLiterals(value.value, Math.max(MIN_TEXT_WIDTH, WIDTH - inner.length - " +".length));
+    const width = key === "pattern" ? Infinity : Math.max(MIN_TEXT_WIDTH, WIDTH - inner.length - " +".length);
+    const pieces = wrappedLiterals(value.value, width);
+    if (pieces.length === 1 && key.length <= SHORT_KEY) return line;
     return `${indent}${lead.trimEnd()}\n${pieces.map((piece) => inner + piece).join(" +\n")}`;
   }
 
@@ -59,7 +73,7 @@ export class Printer {
     const head = open + before.map((argument) => `${this.flat(argument)}, `).join("");
     const canHug = (last?.kind === "object" || last?.kind === "array") && before.at(-1)?.kind !== last.kind;
     if (canHug && indent.length + head.length < WIDTH && !before.some(isAlwaysBroken)) {
-      return `${this.print(head, last, indent)})`;
+      return `${this.printBroken(head, last, indent)})`;
     }
     return this.block(open, this.printAll(expression.args, indent + STEP), ")", indent);
   }

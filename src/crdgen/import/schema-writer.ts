@@ -33,7 +33,9 @@ export class SchemaWriter {
   write(schema: CrdSchema, trail: string[]): Expression {
     const { nullable, ...value } = schema;
     const written = nullable ? call("nullable", this.writeValue(value, trail)) : this.writeValue(schema, trail);
-    return givesBack(written, schema) ? written : verbatim(schema);
+    if (givesBack(written, schema)) return written;
+    // An enum that lacks null refuses it even where it is nullable, so the static type needs no null.
+    return schema.enum?.includes(null) === false ? this.writeWithRules(schema, trail) : verbatim(schema);
   }
 
   private writeValue(schema: CrdSchema, trail: string[]): Expression {

@@ -30,6 +30,7 @@ function requireOutline({ apiVersion, metadata, spec }: Crd): void {
     [metadata?.name, ["metadata", "name"]],
     [spec?.group, ["spec", "group"]],
     [spec?.names?.kind, ["spec", "names", "kind"]],
+    [spec?.scope, ["spec", "scope"]],
     [versions.length, ["spec", "versions"]],
     ...versions.map(({ name }, index): [unknown, Path] => [name, ["spec", "versions", index, "name"]]),
   ];

@@ -1,0 +1,51 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { Command } from "commander";
+import { text, withSpec } from "../../crdgen/crds.fixture.js";
+import { registerDiff } from "./diff.js";
+
+const folder = mkdtempSync(join(tmpdir(), "crdbox-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+async function diff(before, after, ...flags) {
+  const files = [before, after].map((fields, index) => {
+    writeFileSync(join(folder, `${index}.json`), JSON.stringify(withSpec(fields)));
+    return join(folder, `${index}.json`);
+  });
+  const write = jest.spyOn(process.stdout, "write").mockReturnValue(true);
+  try {
+    const program = new Command();
+    registerDiff(program);
+    await program.parseAsync(["diff", ...files, ...flags], { from: "user" });
+    return { code: process.exitCode, output: stripVTControlCharacters(write.mock.calls.join("")) };
+  } finally {
+    write.mockRestore();
+    process.exitCode = undefined;
+  }
+}
+
+test("a breaking change comes first, and exits with 1", async () => {
+  expect(await diff({ b: text() }, { a: text() })).toEqual({
+    code: 1,
+    output: [
+      "kettles.example.com v1",
+      "  breaking  spec.b: field removed",
+      "  safe      spec.a: optional field added",
+      "",
+      "1 breaking, 1 safe\n",
+    ].join("\n"),
+  });
+});
+
+test("safe changes exit with 0", async () => {
+  expect(await diff({}, {})).toEqual({ code: 0, output: "No changes.\n" });
+  const { code, output } = await diff({}, { a: text() }, "--output", "json");
+  expect(code).toBe(0);
+  expect(JSON.parse(output)).toEqual({
+    changes: [
+      { crd: "kettles.example.com", version: "v1", path: "spec.a", breaking: false, message: "optional field added" },
+    ],
+  });
+});
