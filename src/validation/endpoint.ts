@@ -1,4 +1,4 @@
-import { formatPath, isObject, type JsonObject, type Path } from "../core/json.js";
+import { formatPath, isObject, type JsonObject, type Path, stringifyJson } from "../core/json.js";
 import type { CrdManifest } from "../core/manifest.js";
 import type { FieldError, Result } from "../core/result.js";
 import { quote } from "../formats/go-text.js";
@@ -9,13 +9,15 @@ import type { ConstraintObserver, FieldValidation } from "./options.js";
 import { dropRepeatedOwners } from "./owner-references.js";
 import type { Resource } from "./resource.js";
 import { Review } from "./review.js";
+import { SchemaNode } from "./schema-node.js";
 import { Storage } from "./storage.js";
 import type { ServerVersion } from "./versions.js";
 import { deliveredWarnings } from "./warnings.js";
-import { DecodeError } from "./wire-value.js";
+import { DecodeError, toWireValue } from "./wire-value.js";
 
 export type Operation = "create" | "update" | "updateStatus";
 
+const ANY_OBJECT = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
 const NOT_FOUND = "the server could not find the requested resource";
 
 /** A request that is turned away before validation. The server gives no causes for these, so we supply them. */
@@ -36,6 +38,12 @@ function causeAt(path: Path, message: string, reason = "FieldValueInvalid"): Fie
 const badRequest = (path: Path, message: string) => new Refusal(400, message, [causeAt(path, message)]);
 const notFound = (path: Path, detail: string) =>
   new Refusal(404, NOT_FOUND, [causeAt(path, detail, "FieldValueNotFound")]);
+
+function missingKindMessage(kind: string, body: JsonObject): string {
+  const json = stringifyJson(toWireValue(body));
+  const summary = json.length > 30 ? `${json.slice(0, 30)} ...` : json;
+  return `the object provided is unrecognized (must be of type ${kind}): Object 'Kind' is missing in '${json}' (${summary})`;
+}
 
 /** The server's handling of a request to one CRD: routing, decoding, admission, and the answer. */
 export class Endpoint {
@@ -93,8 +101,8 @@ export class Endpoint {
   }
 
   private decode(review: Review, resource: Resource, body: JsonObject): JsonObject {
+    const { kind } = this.crd.spec.names;
     const undecodable = (detail: string, causes: FieldError[]) => {
-      const { kind } = this.crd.spec.names;
       const found = typeof body.kind === "string" && body.kind ? body.kind : kind;
       return new Refusal(
         400,
@@ -103,8 +111,10 @@ export class Endpoint {
       );
     };
     try {
-      if (typeof body.kind !== "string" || !body.kind) throw new DecodeError("Object 'Kind' is missing", ["kind"]);
-      const { value: object, unknownFields } = decodeResource(body, resource.root, { refuseMalformed: review.make });
+      if (!body.kind) throw badRequest(["kind"], missingKindMessage(kind, body));
+      // The schema is not applied to an object of another kind.
+      const root = body.kind === kind ? resource.root : new SchemaNode(ANY_OBJECT, this.server);
+      const { value: object, unknownFields } = decodeResource(body, root, { refuseMalformed: review.make });
       if (unknownFields.length > 0 && this.fieldValidation !== "Ignore") {
         const causes = unknownFields.map((path) => causeAt(path, `unknown field "${formatPath(path)}"`));
         const messages = causes.map(({ message }) => message);
