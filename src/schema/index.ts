@@ -1,3 +1,22 @@
+// The types that the builders return, so that a declaration file can name them in either module format.
+export type {
+  TArray,
+  TBoolean,
+  TEnum,
+  TInteger,
+  TIntersect,
+  TLiteral,
+  TNull,
+  TNumber,
+  TObject,
+  TOptional,
+  TRecord,
+  TSchema,
+  TString,
+  TUnion,
+  TUnknown,
+  TUnsafe,
+} from "@sinclair/typebox";
 export { type Column, type CrdDefinition, type CrdOptions, defineCrd, type VersionOptions } from "./definition.js";
 export { defineFeatures, type FeatureTable, type GateCondition, type GateSelection, type GatesOf } from "./features.js";
 export {
@@ -10,7 +29,7 @@ export {
   labelSelector,
 } from "./kubernetes.js";
 export { atomicList, keyedList, setOf } from "./lists.js";
-export { gated, immutable, nullable, refine, requiredOnceSet } from "./modifiers.js";
+export { gated, immutable, nullable, refine, requiredOnceSet, type TNullable } from "./modifiers.js";
 export type {
   ArrayOptions,
   FieldOptions,
@@ -42,6 +61,6 @@ export {
   type TIntOrString,
   timestamp,
 } from "./scalars.js";
-export type { Defaulted, Gated } from "./shape.js";
+export type { Defaulted, Gated, TDefaulted, TGated } from "./shape.js";
 export { Type } from "./type.js";
 export { atLeastOneOf, atMostOneOf, discriminatedUnion, enumOf, exactlyOneOf } from "./unions.js";

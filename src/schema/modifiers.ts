@@ -10,7 +10,7 @@ import type {
   StringOptions,
   UnionOptions,
 } from "./options.js";
-import type { Defaulted, Gated, GateOf, WithDefault, Written } from "./shape.js";
+import type { Defaulted, GateOf, TGated, WithDefault, Written } from "./shape.js";
 import { Type } from "./type.js";
 
 type OptionsFor<Schema, Default> = Schema extends { anyOf: unknown[] }
@@ -46,16 +46,17 @@ export function refine<Schema extends TSchema, Default extends Written<Schema> =
 export function gated<const Condition extends GateCondition, Schema extends TSchema>(
   gate: Condition,
   schema: Schema,
-): Schema & Gated<Condition> {
-  return extend(schema, { "~gates": [gate] }) as Schema & Gated<Condition>;
+): TGated<Schema, Condition> {
+  return extend(schema, { "~gates": [gate] }) as TGated<Schema, Condition>;
 }
 
-type FieldTraits<Schema> = GateOf<Schema> &
+export type TNullable<Schema extends TSchema> = TUnion<[Schema, TNull]> &
+  GateOf<Schema> &
   (Schema extends Defaulted ? Defaulted : unknown) &
   (Schema extends { [OptionalKind]: "Optional" } ? { [OptionalKind]: "Optional" } : unknown);
 
 /** Lets `null` be stored. Otherwise the server drops it, or puts the default in its place. */
-export function nullable<Schema extends TSchema>(schema: Schema): TUnion<[Schema, TNull]> & FieldTraits<Schema> {
+export function nullable<Schema extends TSchema>(schema: Schema): TNullable<Schema> {
   const { "~gates": gates, "~requiredOnceSet": requiredOnceSet, ...value }: TSchema = schema;
   const union = extend(Type.Union([value, Type.Null()]), {
     "~gates": gates,

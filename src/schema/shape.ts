@@ -11,7 +11,11 @@ export interface Gated<Condition extends GateCondition> {
   readonly "~gatedBy": (condition: Condition) => void;
 }
 
-export type WithDefault<Schema, Default> = [Default] extends [never] ? Schema : Schema & Defaulted;
+// A bare intersection would spell out TypeBox's symbols, which a user's declaration files cannot name.
+export type TDefaulted<Schema> = Schema & Defaulted;
+export type TGated<Schema, Condition extends GateCondition> = Schema & Gated<Condition>;
+
+export type WithDefault<Schema, Default> = [Default] extends [never] ? Schema : TDefaulted<Schema>;
 
 /** The gate of a schema, for a type that wraps it. */
 export type GateOf<Schema> = Schema extends { "~gatedBy": (condition: infer Condition extends GateCondition) => void }
