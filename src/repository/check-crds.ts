@@ -1,12 +1,14 @@
 import { InputError } from "../core/input-error.js";
 import { adviceOn, objectPathOf, type UnboundedField, unboundedFields } from "../validation/crd-check/advice.js";
 import { type CostEntry, costliestFirst, EXPRESSION_BUDGET, SCHEMA_BUDGET } from "../validation/crd-check/cost.js";
-import { inspectCrd } from "../validation/crd-check/inspect.js";
+import { knownFieldsAt } from "../validation/crd-check/go-types.js";
+import { type CrdWarning, inspectCrd } from "../validation/crd-check/inspect.js";
 import type { CheckedSchema } from "../validation/crd-check/spec.js";
 import { type KubeVersion, serverVersion } from "../validation/versions.js";
+import { didYouMean } from "./did-you-mean.js";
 import { Entry, entriesOf } from "./entries.js";
 import { findInputs } from "./inputs.js";
-import type { ObjectResult } from "./result.js";
+import type { LocatedWarning, ObjectResult } from "./result.js";
 
 export interface CheckOptions {
   kubeVersion?: KubeVersion;
@@ -62,9 +64,15 @@ function checkEntry(entry: Entry, { kubeVersion, costs }: CheckOptions): CrdResu
   return {
     ...result,
     errors: errors.map((error) => ({ ...error, hint: adviceOn(error, inspection) })),
-    warnings: warnings.concat(inspection.warnings.map(({ message, path }) => ({ message, ...entry.place(path) }))),
+    warnings: warnings.concat(inspection.warnings.map((warning) => locate(warning, entry))),
     costs: costs ? inspection.schemas.map((schema) => costOfSchema(schema, entry)) : undefined,
   };
+}
+
+function locate({ message, path }: CrdWarning, entry: Entry): LocatedWarning {
+  const isUnknownField = message.startsWith("unknown field ");
+  const hint = isUnknownField ? didYouMean(String(path.at(-1)), knownFieldsAt(path.slice(0, -1))) : undefined;
+  return { message, hint, ...entry.place(path) };
 }
 
 function against(budget: bigint, cost: bigint): Cost {

@@ -3,22 +3,26 @@ import { type ReportOptions, reportResults } from "./results.js";
 import { type Colors, colorsFor, escapeTerminal } from "./terminal.js";
 
 const MAX_EXPRESSION_LENGTH = 60;
-const MAX_QUOTED_SCHEMA_LENGTH = 1000;
+const QUOTES_SCHEMA = /JSONSchemaProps\{ID:|\{"ID":"/;
 
 /** The report of `validate`, after a table for each schema whose costs were asked for. */
 export async function reportCrdResults(results: CrdResult[], options: Omit<ReportOptions, "name">): Promise<void> {
   const isText = options.output === "text";
   if (isText) process.stdout.write(formatCosts(results, colorsFor(process.stdout)));
-  await reportResults(isText ? results.map(withoutQuotedSchemas) : results, { ...options, name: "crdbox check" });
+  await reportResults(isText ? results.map(shortened) : results, { ...options, name: "crdbox check" });
+}
+
+function shortened(result: CrdResult): CrdResult {
+  return {
+    ...result,
+    errors: result.errors.map((error) => ({ ...error, message: withoutQuotedSchema(error.message) })),
+  };
 }
 
 /** A few errors quote a whole schema, in Go's notation. That can fill many screens. */
-function withoutQuotedSchemas(result: CrdResult): CrdResult {
-  const shorten = (message: string) =>
-    message.length > MAX_QUOTED_SCHEMA_LENGTH
-      ? message.replace(/^(Invalid value: ).*XValidations.*[}\]](: (?:only|must) )/s, "$1{...}$2")
-      : message;
-  return { ...result, errors: result.errors.map((error) => ({ ...error, message: shorten(error.message) })) };
+export function withoutQuotedSchema(message: string): string {
+  if (!QUOTES_SCHEMA.test(message)) return message;
+  return message.replace(/^(Invalid value: ).*[}\]](: (?:only|must) )/s, "$1{...}$2");
 }
 
 export function formatCosts(results: CrdResult[], colors: Colors): string {

@@ -11,6 +11,8 @@ export interface CompiledRule {
   usesOldSelf: boolean;
 }
 
+export const NO_DECLARED_TYPE = "failed to convert to declType for CEL validation rules";
+
 const WORDING = {
   rule: {
     resultType: "bool",

@@ -23,7 +23,7 @@ function structMembers(value: Json | undefined, { fields }: GoStruct): Member[] 
 /** Go holds a choice between a schema and something else as a struct with a field for each. */
 function membersOf(value: Json | undefined, type: GoType): Member[] | undefined {
   const schema: Member = ["Schema", isObject(value) ? value : undefined, SCHEMA_POINTER];
-  const list = Array.isArray(value) && value.length > 0 ? value : undefined;
+  const list = Array.isArray(value) ? value : undefined;
   if (type.kind === "schemaOrList") return [schema, ["JSONSchemas", list, SCHEMAS]];
   if (type.kind === "schemaOrNames") return [schema, ["Property", list, STRINGS]];
   if (type.kind === "schemaOrBool") return [["Allows", value !== false, { kind: "bool", name: "bool" }], schema];

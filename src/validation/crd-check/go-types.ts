@@ -1,3 +1,5 @@
+import { getOwn, type Path } from "../../core/json.js";
+
 /** A Go type, described far enough to decode JSON into it, compare two values and print one as the server does. */
 export type GoType =
   | { kind: "string" | "bool" | "float"; name: string }
@@ -224,4 +226,14 @@ const IRREGULAR_NAMES: Record<string, string> = {
 export function goFieldName(jsonName: string): string {
   const words = jsonName.replace("x-kubernetes-", "x-");
   return IRREGULAR_NAMES[jsonName] ?? words.replace(/(?:^|-)(.)/g, (_, letter: string) => letter.toUpperCase());
+}
+
+/** The fields that the server knows at a place in a CRD, short of the schemas in `items` and the like. */
+export function knownFieldsAt(path: Path): string[] {
+  const unwrap = (type: GoType | undefined) => (type?.kind === "pointer" ? type.element : type);
+  const type = path.reduce<GoType | undefined>((outer, step) => {
+    if (outer?.kind === "struct") return unwrap(getOwn(outer.fields, String(step)));
+    return outer && "element" in outer ? outer.element : undefined;
+  }, CRD);
+  return type?.kind === "struct" ? Object.keys(type.fields) : [];
 }

@@ -35,17 +35,21 @@ export function checkJunctors(node: Subschema, checkValueKeywords: (node: Subsch
 }
 
 function isIntOrString(anyOf: Schema[] | undefined): boolean {
-  const saysOnly = (type: string, { type: actual, ...rest }: Schema = {}) =>
-    actual === type && Object.entries(rest).every((entry) => vanishesFromStructuralForm(...entry));
+  const saysOnly = (type: string, { type: actual, properties, additionalProperties, ...rest }: Schema = {}) =>
+    actual === type &&
+    !properties &&
+    !additionalProperties &&
+    Object.entries(rest).every((entry) => vanishesFromStructuralForm(...entry));
   return anyOf?.length === 2 && saysOnly("integer", anyOf[0]) && saysOnly("string", anyOf[1]);
 }
 
 function checkBranch({ schema, site }: Subschema): void {
   for (const [keyword, neutral] of Object.entries(STRUCTURAL_KEYWORDS)) {
     const value = schema[keyword as keyof typeof STRUCTURAL_KEYWORDS];
-    const isSet = neutral === "empty" && Array.isArray(value) ? value.length > 0 : value !== undefined;
-    if (keyword === "additionalProperties" && value === false) continue;
-    if (isSet) site.child(keyword).forbidden(`must be ${neutral} to be structural`);
+    const isNeutral = neutral === "empty" && Array.isArray(value) ? value.length === 0 : value === undefined;
+    // Here the server overlooks `additionalProperties: false`.
+    if (isNeutral || (keyword === "additionalProperties" && value === false)) continue;
+    site.child(keyword).forbidden(`must be ${neutral} to be structural`);
   }
   if (schema.properties?.metadata) site.property("metadata").forbidden("must not be specified in a nested context");
 }

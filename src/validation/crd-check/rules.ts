@@ -1,9 +1,10 @@
 import { getOwn } from "../../core/json.js";
 import type { CrdSchema } from "../../core/manifest.js";
+import { type Failure, isFailure } from "../../formats/failure.js";
 import { hasCelType } from "../expressions/index.js";
-import { visibleSchema } from "../expressions/resource-schema.js";
+import { valuesSchema, visibleSchema } from "../expressions/resource-schema.js";
 import type { ServerVersion } from "../versions.js";
-import { compileRule, type RuleScope } from "./compile-rule.js";
+import { compileRule, NO_DECLARED_TYPE, type RuleScope } from "./compile-rule.js";
 import type { CostLedger } from "./cost.js";
 import { RULE } from "./go-types.js";
 import { rulesOf } from "./rule-fields.js";
@@ -15,8 +16,8 @@ const NO_CEL_TYPE =
 /** Compiles a node's rules as those of a new CRD, and enters their estimated costs in the ledger. */
 export function checkCompiledRules(node: Subschema, version: ServerVersion, ledger: CostLedger): void {
   const schema = schemaOfSelf(node);
-  if (!schema) {
-    node.site.child("x-kubernetes-validations").internal(NO_CEL_TYPE);
+  if (isFailure(schema)) {
+    node.site.child("x-kubernetes-validations").internal(schema.error);
     return;
   }
   const scope: RuleScope = { schema, isResourceRoot: isResource(node), version, isNew: true };
@@ -53,15 +54,22 @@ function uncorrelatableAncestor(node: Subschema): Subschema | undefined {
  * Below another rule, the server takes the type of `self` from that rule's. So it inherits the lack of a type, and
  * the implicit declarations of a resource's `apiVersion`, `kind` and `metadata`.
  */
-function schemaOfSelf(node: Subschema): CrdSchema | undefined {
+function schemaOfSelf(node: Subschema): CrdSchema | Failure {
   const lineage = lineageOf(node);
   const outermost = lineage.findIndex(({ schema }) => schema["x-kubernetes-validations"]?.length);
   let schema: CrdSchema | undefined;
   for (const step of lineage.slice(outermost)) {
-    const siblings = schema && step.parent && visibleSchema(schema, isResource(step.parent)).properties;
-    const inherited = step.name === undefined ? undefined : getOwn(siblings ?? {}, step.name);
-    schema = inherited ?? (step.schema as CrdSchema);
-    if (!hasCelType(schema, isResource(step))) return undefined;
+    schema = schema ? inheritedSchema(step, schema) : (step.schema as CrdSchema);
+    if (!schema) return { error: NO_DECLARED_TYPE };
+    if (!hasCelType(schema, isResource(step))) return { error: NO_CEL_TYPE };
   }
-  return schema;
+  return schema as CrdSchema;
+}
+
+/** Undefined for the `items` or `additionalProperties` of something that is neither a list nor a map. */
+function inheritedSchema({ name, parent, schema }: Subschema, outer: CrdSchema): CrdSchema | undefined {
+  if (name === undefined && outer["x-kubernetes-int-or-string"]) return undefined;
+  if (name === undefined)
+    return outer.type === "array" ? outer.items : outer.type === "object" ? valuesSchema(outer) : undefined;
+  return getOwn(visibleSchema(outer, parent && isResource(parent)).properties ?? {}, name) ?? (schema as CrdSchema);
 }
