@@ -1,27 +1,15 @@
 import { Ajv } from "ajv";
+import { crdWith as crdWithRoot, object, text } from "../crdgen/crds.fixture.js";
 import { createAjv, toJsonSchema } from "./index.js";
 
 function crdWith(properties) {
-  const schema = { openAPIV3Schema: { type: "object", properties } };
-  return {
-    apiVersion: "apiextensions.k8s.io/v1",
-    kind: "CustomResourceDefinition",
-    metadata: { name: "kettles.example.com" },
-    spec: {
-      group: "example.com",
-      scope: "Namespaced",
-      names: { kind: "Kettle", plural: "kettles" },
-      versions: [
-        { name: "v1beta1", served: true, storage: false, schema },
-        { name: "v1", served: true, storage: true, schema },
-      ],
-    },
-  };
+  const crd = crdWithRoot(object(properties));
+  crd.spec.versions.unshift({ ...crd.spec.versions[0], name: "v1beta1", storage: false });
+  return crd;
 }
 
 const ajv = createAjv();
 const kettle = (rest) => ({ apiVersion: "example.com/v1", kind: "Kettle", metadata: { name: "k" }, ...rest });
-const text = (rest = {}) => ({ type: "string", ...rest });
 const OPEN = { "x-kubernetes-preserve-unknown-fields": true };
 
 test.each([
@@ -97,8 +85,8 @@ test("names the pattern that only RE2 reads", () => {
 test("takes Ajv's options, formats and keywords beside its own", () => {
   const custom = createAjv({ useDefaults: true, formats: { even: (value) => value.length % 2 === 0 } });
   const validate = custom.compile(toJsonSchema(crdWith({ a: text({ default: "xx", format: "even" }) })));
-  const object = kettle({});
-  expect(validate(object)).toBe(true);
-  expect(object.a).toBe("xx");
+  const empty = kettle({});
+  expect(validate(empty)).toBe(true);
+  expect(empty.a).toBe("xx");
   expect(validate(kettle({ a: "x" }))).toBe(false);
 });
