@@ -1,14 +1,16 @@
 // Builds both module formats: with one alone, TypeBox's types break for users of the other.
 import { execFileSync } from "node:child_process";
-import { chmodSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { bundleCli } from "./bundle-cli.js";
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-const compile = (...flags) =>
+const compile = (...flags: string[]) =>
   execFileSync(process.execPath, [tsc, "-p", "tsconfig.build.json", ...flags], { stdio: "inherit" });
 
 rmSync("dist", { recursive: true, force: true });
 compile("--outDir", "dist/esm");
 compile("--outDir", "dist/cjs", "--module", "commonjs", "--moduleResolution", "bundler");
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
-chmodSync("dist/cjs/cli/main.js", 0o755);
+rmSync("dist/esm/cli", { recursive: true });
+await bundleCli("dist/cjs/cli/main.js");

@@ -1,0 +1,108 @@
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { isObject, type JsonObject } from "../../src/core/json.js";
+import { findYamlFiles } from "../../src/files/index.js";
+import type { Result, Validator } from "../../src/index.js";
+import { alternate, type Figure, milliseconds } from "./measure.js";
+import { freshDigest, KEYED_LIST_CRD, ledgerPair, machineConfigNode, reparsed } from "./objects.js";
+
+const { createValidator, readYamlFile }: typeof import("../../src/index.js") = createRequire(import.meta.url)(
+  "../../dist/cjs/index.js",
+);
+
+const ROUNDS = 21;
+
+const validatorOf = (file: string) => createValidator(readYamlFile(file)[0]?.value as object);
+
+function accepted(result: Result<JsonObject>): JsonObject {
+  if (!result.ok) throw new Error(`the benchmark's input is invalid: ${result.message}`);
+  return result.object;
+}
+
+/** Microseconds per input, on inputs that are made anew for each round. */
+function timePerInput<Input>(
+  count: number,
+  make: (index: number) => Input,
+  action: (input: Input) => unknown,
+): () => number {
+  return () => {
+    const inputs = Array.from({ length: count }, (_, index) => make(index));
+    return (milliseconds(() => inputs.map(action)) * 1000) / count;
+  };
+}
+
+interface Workload {
+  name: string;
+  validator: Validator;
+  createTarget: number;
+  make(index: number): JsonObject;
+  change(object: JsonObject): JsonObject;
+}
+
+function createAndUpdate({ name, validator, createTarget, make, change }: Workload): Figure[] {
+  const create = timePerInput(2000, make, (object) => accepted(validator.create(object)));
+  const pairOf = (index: number) => {
+    const object = make(index);
+    return [reparsed(accepted(validator.create(object))), change(object)];
+  };
+  const update = timePerInput(2000, pairOf, ([old, object]) => accepted(validator.update(old, object)));
+  const clone = timePerInput(2000, make, (object) => structuredClone(object));
+  return [
+    {
+      work: `create of ${name}`,
+      baseline: "structuredClone",
+      unit: "µs",
+      target: createTarget,
+      ...alternate(ROUNDS, create, clone),
+    },
+    {
+      work: `update of ${name}`,
+      baseline: "our create",
+      unit: "µs",
+      target: 2.5,
+      ...alternate(ROUNDS, update, create),
+    },
+  ];
+}
+
+export function machineConfigNodeFigures(crdFile: string): Figure[] {
+  return createAndUpdate({
+    name: "a MachineConfigNode",
+    validator: validatorOf(crdFile),
+    createTarget: 2,
+    make: () => machineConfigNode(),
+    change: ({ metadata }) => machineConfigNode(String((metadata as JsonObject).name)),
+  });
+}
+
+export function httpRouteFigures(gatewayApi: string): Figure[] {
+  const examples = findYamlFiles([join(gatewayApi, "examples")])
+    .flatMap(({ path }) => readYamlFile(path).map(({ value }) => value))
+    .filter((value): value is JsonObject => isObject(value) && value.kind === "HTTPRoute");
+  const withFreshHost = (route: JsonObject) =>
+    reparsed({
+      ...route,
+      spec: { ...(route.spec as JsonObject), hostnames: [`h${freshDigest().slice(0, 8)}.example.com`] },
+    });
+  return createAndUpdate({
+    name: `an example HTTPRoute (${examples.length} of them)`,
+    validator: validatorOf(join(gatewayApi, "config/crd/experimental/gateway.networking.k8s.io_httproutes.yaml")),
+    createTarget: 7,
+    make: (index) =>
+      withFreshHost({ ...examples[index % examples.length], metadata: { name: `r${freshDigest().slice(0, 8)}` } }),
+    change: withFreshHost,
+  });
+}
+
+export function keyedListFigures(): Figure[] {
+  const validator = createValidator(KEYED_LIST_CRD);
+  const actions: Record<string, (pair: [JsonObject, JsonObject]) => unknown> = {
+    create: ([object]) => accepted(validator.create(object)),
+    update: ([old, object]) => accepted(validator.update(old, object)),
+  };
+  return Object.entries(actions).map(([operation, action]) => {
+    const timeAt = (length: number) => timePerInput(20_000 / length, () => ledgerPair(length), action);
+    const times = alternate(ROUNDS, timeAt(5000), timeAt(500));
+    return { work: `${operation} of a keyed list of 5,000`, baseline: "one of 500", unit: "µs", target: 12, ...times };
+  });
+}
