@@ -5,7 +5,7 @@ import { InputError, messageOf } from "../core/input-error.js";
 import { type CrdDefinition, isCrdDefinition } from "../schema/definition.js";
 import type { Marks } from "../schema/options.js";
 
-const MODULE_NAME = /\.[cm]?[jt]s$/i;
+const MODULE_NAME = /\.[cm]?[jt]s$/;
 
 export function isModulePath(path: string): boolean {
   return MODULE_NAME.test(path);
