@@ -1,8 +1,8 @@
 import { type Failure, isFailure } from "./failure.js";
 import { quote, utf8Length } from "./go-text.js";
 
-/** A semantic version. Build metadata is checked but not kept, since nothing depends on it. */
 export interface Semver {
+  readonly text: string;
   /** Major, minor and patch. */
   readonly core: readonly bigint[];
   readonly prerelease: readonly (bigint | string)[];
@@ -36,7 +36,7 @@ export function parseSemver(text: string): Semver | Failure {
   const core = ["Major", "Minor", "Patch"].map((name, index) => parseNumber(match[index + 1] ?? "", `${name} number`));
   const prerelease = match[4]?.split(".").map(parsePrerelease) ?? [];
   const build = match[5]?.split(".").map((part) => parseIdentifier(part, "Build meta data")) ?? [];
-  return [...core, ...prerelease, ...build].find(isFailure) ?? ({ core, prerelease } as Semver);
+  return [...core, ...prerelease, ...build].find(isFailure) ?? ({ text, core, prerelease } as Semver);
 }
 
 /** Also takes a leading `v`, leading zeros, and a missing minor or patch number. */

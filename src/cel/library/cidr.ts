@@ -26,6 +26,10 @@ class CidrValue extends OpaqueValue {
     super();
   }
 
+  override describeInGo(): string {
+    return `(netip.Prefix)${formatCidr(this)}`;
+  }
+
   equals(other: Value): boolean | CelError {
     if (!(other instanceof CidrValue)) return NO_SUCH_OVERLOAD;
     return this.prefix.length === other.prefix.length && sameIp(this.prefix.address, other.prefix.address);
@@ -92,7 +96,7 @@ function formatCidr({ prefix }: CidrValue): string {
   return `${formatIp(prefix.address)}/${prefix.length}`;
 }
 
-function library(options: CidrOptions): Library {
+export function cidrLibrary(options: CidrOptions): Library {
   return {
     types: [CIDR_TYPE],
     functions: [
@@ -123,5 +127,3 @@ function library(options: CidrOptions): Library {
     ],
   };
 }
-
-export const cidrLibrary = Object.assign(library, library({ cidrContainsAnySubnet: true }));

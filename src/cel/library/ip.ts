@@ -16,6 +16,10 @@ export class IpValue extends OpaqueValue {
     super();
   }
 
+  override describeInGo(): string {
+    return `(netip.Addr)${formatIp(this.address)}`;
+  }
+
   equals(other: Value): boolean | CelError {
     return other instanceof IpValue ? sameIp(this.address, other.address) : NO_SUCH_OVERLOAD;
   }

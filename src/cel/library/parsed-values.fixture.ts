@@ -1,19 +1,10 @@
+import { serverVersion } from "../../validation/versions.js";
 import { createEnvironment } from "../environment.js";
 import { estimateCost } from "../estimate.js";
 import { compile } from "../program.js";
 
-const NEWEST = {
-  twoVariableComprehensions: true,
-  semver: true,
-  listsExtension: true,
-  optionalLists: true,
-  strictUrlHosts: true,
-  looseUnicodeClasses: true,
-  cidrContainsAnySubnet: true,
-};
-
 function programOf(source, features) {
-  const environment = createEnvironment({ ...NEWEST, ...features });
+  const environment = createEnvironment({ ...serverVersion("1.34").has, ...features });
   const compiled = compile(source, environment, new Map());
   if (!compiled.ok) throw new Error(compiled.message);
   return compiled.program;

@@ -26,3 +26,15 @@ test.each([
 test("only parsing is priced by length", () => {
   expect(costsOf("quantity('123456789012').add(1)")).toEqual({ actual: 3, estimate: 3 });
 });
+
+test.each([
+  ["1.5Gi", "1536Mi"],
+  ["0.5Ki", "512"],
+  ["1.50", "1500m"],
+  ["+5k", "+5k"],
+  ["12e4", "120e3"],
+])("an error shows %s as %s", (text, shown) => {
+  expect(outcomeOf(`optional.of('${text}').optMap(text, quantity(text)).value()`)).toBe(
+    `unsupported conversion to ref.Val: (*resource.Quantity)${shown}`,
+  );
+});

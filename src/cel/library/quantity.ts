@@ -2,6 +2,7 @@ import { isFailure } from "../../formats/failure.js";
 import {
   addQuantities,
   compareQuantities,
+  formatQuantity,
   integerQuantity,
   parseQuantity,
   type Quantity,
@@ -38,6 +39,10 @@ class QuantityValue extends OpaqueValue {
 
   get quantity(): Quantity {
     return this.cell.quantity;
+  }
+
+  override describeInGo(): string {
+    return `(*resource.Quantity)${formatQuantity(this.quantity)}`;
   }
 
   /** Comparing a quantity with one that is not compact leaves it not compact. */

@@ -14,6 +14,10 @@ class SemverValue extends OpaqueValue {
     super();
   }
 
+  override describeInGo(): string {
+    return `(semver.Version)${this.version.text}`;
+  }
+
   equals(other: Value): boolean | CelError {
     return other instanceof SemverValue ? compareSemver(this.version, other.version) === 0 : NO_SUCH_OVERLOAD;
   }

@@ -25,6 +25,10 @@ class UrlValue extends OpaqueValue {
     super();
   }
 
+  override describeInGo(): string {
+    return `(*url.URL)${formatUrl(this.url)}`;
+  }
+
   equals(other: Value): boolean | CelError {
     return other instanceof UrlValue ? formatUrl(this.url) === formatUrl(other.url) : NO_SUCH_OVERLOAD;
   }
