@@ -59,12 +59,12 @@ export type Condition = Written<typeof ConditionSchema>;
 export type LabelSelector = Written<typeof LabelSelectorSchema>;
 
 /** Standard conditions, one of each `type`. */
-export function conditions<Default extends Condition[] = never>(options?: ListOptions<Default>) {
+export function conditions<Default extends Condition[] | undefined = never>(options?: ListOptions<Default>) {
   return keyedList<typeof ConditionSchema, Default>(["type"], ConditionSchema, options);
 }
 
 /** Chooses objects by their labels. An empty selector matches all of them. */
-export function labelSelector<Default extends LabelSelector = never>(options: ObjectOptions<Default> = {}) {
+export function labelSelector<Default extends LabelSelector | undefined = never>(options: ObjectOptions<Default> = {}) {
   return extend(LabelSelectorSchema, options as object) as WithDefault<typeof LabelSelectorSchema, Default>;
 }
 
@@ -83,7 +83,7 @@ export function embeddedMetadata(options?: ObjectOptions) {
 }
 
 /** An object with any fields, stored as it is. */
-export function anyObject<Default extends Record<string, unknown> = never>(
+export function anyObject<Default extends Record<string, unknown> | undefined = never>(
   options?: ObjectOptions<Default>,
 ): WithDefault<TUnsafe<Record<string, unknown>>, Default> {
   return Type.Object({}, { preserveUnknownFields: true, ...(options as ObjectOptions) }) as never;

@@ -4,7 +4,7 @@ import type { WithDefault, Written } from "./shape.js";
 import { Type } from "./type.js";
 
 /** A list of objects that differ in `keys`. Updates match items by them, so rules on an item can read `oldSelf`. */
-export function keyedList<Item extends TSchema, Default extends Written<Item>[] = never>(
+export function keyedList<Item extends TSchema, Default extends Written<Item>[] | undefined = never>(
   keys: readonly (keyof Written<NoInfer<Item>> & string)[],
   item: Item,
   options?: ListOptions<Default>,
@@ -13,7 +13,7 @@ export function keyedList<Item extends TSchema, Default extends Written<Item>[] 
 }
 
 /** A list without duplicates. */
-export function setOf<Item extends TSchema, Default extends Written<Item>[] = never>(
+export function setOf<Item extends TSchema, Default extends Written<Item>[] | undefined = never>(
   item: Item,
   options?: ListOptions<Default>,
 ): WithDefault<TArray<Item>, Default> {
@@ -21,7 +21,7 @@ export function setOf<Item extends TSchema, Default extends Written<Item>[] = ne
 }
 
 /** A list that server-side apply replaces as a whole. */
-export function atomicList<Item extends TSchema, Default extends Written<Item>[] = never>(
+export function atomicList<Item extends TSchema, Default extends Written<Item>[] | undefined = never>(
   item: Item,
   options?: ListOptions<Default>,
 ): WithDefault<TArray<Item>, Default> {

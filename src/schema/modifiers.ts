@@ -35,7 +35,7 @@ export function extend<Schema extends TSchema>(schema: Schema, additions: object
 }
 
 /** A shared type with a description, a default, other limits or more rules for one of its uses. */
-export function refine<Schema extends TSchema, Default extends Written<Schema> = never>(
+export function refine<Schema extends TSchema, Default extends Written<Schema> | undefined = never>(
   schema: Schema,
   options: OptionsFor<Schema, Default>,
 ): WithDefault<Schema, Default> {

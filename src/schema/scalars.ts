@@ -11,12 +11,12 @@ const DURATION_PATTERN = String.raw`^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h))+
 const DNS_LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
 
 function stringWith(preset: StringOptions) {
-  return <Default extends string = never>(options?: StringOptions<Default>) =>
+  return <Default extends string | undefined = never>(options?: StringOptions<Default>) =>
     Type.String<Default>({ ...preset, ...options });
 }
 
 function integerWith(preset: NumberOptions) {
-  return <Default extends number | bigint = never>(options?: NumberOptions<Default>) =>
+  return <Default extends number | bigint | undefined = never>(options?: NumberOptions<Default>) =>
     Type.Integer<Default>({ ...preset, ...options });
 }
 
@@ -37,14 +37,14 @@ export const dnsLabel = stringWith({ maxLength: 63, pattern: `^${DNS_LABEL}$` })
 export const dnsSubdomain = stringWith({ maxLength: 253, pattern: String.raw`^${DNS_LABEL}(\.${DNS_LABEL})*$` });
 
 /** An integer or a string, such as a port's number or name. */
-export function intOrString<Default extends number | string = never>(
+export function intOrString<Default extends number | string | undefined = never>(
   options?: UnionOptions<Default>,
 ): WithDefault<TIntOrString, Default> {
   return Type.Union<[TInteger, TString], Default>([Type.Integer(), Type.String()], options);
 }
 
 /** An amount of a resource, such as `2`, `500m` or `1Gi`. */
-export function quantity<Default extends number | string = never>(
+export function quantity<Default extends number | string | undefined = never>(
   options?: UnionOptions<Default>,
 ): WithDefault<TIntOrString, Default> {
   return intOrString<Default>({ pattern: QUANTITY_PATTERN, ...options });

@@ -15,7 +15,7 @@ export interface Gated<Condition extends GateCondition> {
 export type TDefaulted<Schema> = Schema & Defaulted;
 export type TGated<Schema, Condition extends GateCondition> = Schema & Gated<Condition>;
 
-export type WithDefault<Schema, Default> = [Default] extends [never] ? Schema : TDefaulted<Schema>;
+export type WithDefault<Schema, Default> = [Default] extends [undefined] ? Schema : TDefaulted<Schema>;
 
 /** The gate of a schema, for a type that wraps it. */
 export type GateOf<Schema> = Schema extends { "~gatedBy": (condition: infer Condition extends GateCondition) => void }

@@ -36,44 +36,46 @@ import type {
 } from "./options.js";
 import type { WithDefault, Written } from "./shape.js";
 
-type Merge = <Parts extends TSchema[], Default extends Written<TIntersect<Parts>> = never>(
+type Merge = <Parts extends TSchema[], Default extends Written<TIntersect<Parts>> | undefined = never>(
   parts: [...Parts],
   options?: Omit<ObjectOptions<Default>, "allOf">,
 ) => WithDefault<TIntersect<Parts>, Default>;
 
 /** The part of TypeBox's `Type` that a CRD can hold, with closed options. */
 export interface TypeBuilder {
-  String<Default extends string = never>(options?: StringOptions<Default>): WithDefault<TString, Default>;
-  Integer<Default extends number | bigint = never>(options?: NumberOptions<Default>): WithDefault<TInteger, Default>;
-  Number<Default extends number = never>(options?: NumberOptions<Default>): WithDefault<TNumber, Default>;
-  Boolean<Default extends boolean = never>(options?: FieldOptions<Default>): WithDefault<TBoolean, Default>;
-  Literal<Value extends string | number | boolean, Default extends Value = never>(
+  String<Default extends string | undefined = never>(options?: StringOptions<Default>): WithDefault<TString, Default>;
+  Integer<Default extends number | bigint | undefined = never>(
+    options?: NumberOptions<Default>,
+  ): WithDefault<TInteger, Default>;
+  Number<Default extends number | undefined = never>(options?: NumberOptions<Default>): WithDefault<TNumber, Default>;
+  Boolean<Default extends boolean | undefined = never>(options?: FieldOptions<Default>): WithDefault<TBoolean, Default>;
+  Literal<Value extends string | number | boolean, Default extends Value | undefined = never>(
     value: Value,
     options?: FieldOptions<Default>,
   ): WithDefault<TLiteral<Value>, Default>;
   Enum<
     Value extends string | number,
     Values extends Record<string, Value>,
-    Default extends Values[keyof Values] = never,
+    Default extends Values[keyof Values] | undefined = never,
   >(values: Values, options?: UnionOptions<Default>): WithDefault<TEnum<Values>, Default>;
   /** Only as a member of a union, which it makes nullable. */
   Null(): TNull;
   /** Any JSON value, stored as it is. */
   Unknown<Default = never>(options?: FieldOptions<Default>): WithDefault<TUnknown, Default>;
-  Array<Item extends TSchema, Default extends Written<Item>[] = never>(
+  Array<Item extends TSchema, Default extends Written<Item>[] | undefined = never>(
     item: Item,
     options?: ArrayOptions<Default>,
   ): WithDefault<TArray<Item>, Default>;
-  Object<Fields extends TProperties, Default extends Written<TObject<Fields>> = never>(
+  Object<Fields extends TProperties, Default extends Written<TObject<Fields>> | undefined = never>(
     fields: Fields,
     options?: ObjectOptions<Default>,
   ): WithDefault<TObject<Fields>, Default>;
-  Record<Key extends TSchema, Value extends TSchema, Default extends Record<string, Written<Value>> = never>(
-    key: Key,
-    value: Value,
-    options?: ObjectOptions<Default>,
-  ): WithDefault<TRecordOrObject<Key, Value>, Default>;
-  Union<Members extends TSchema[], Default extends Written<TUnion<Members>> = never>(
+  Record<
+    Key extends TSchema,
+    Value extends TSchema,
+    Default extends Record<string, Written<Value>> | undefined = never,
+  >(key: Key, value: Value, options?: ObjectOptions<Default>): WithDefault<TRecordOrObject<Key, Value>, Default>;
+  Union<Members extends TSchema[], Default extends Written<TUnion<Members>> | undefined = never>(
     members: [...Members],
     options?: UnionOptions<Default>,
   ): WithDefault<TUnion<Members>, Default>;

@@ -15,7 +15,7 @@ type EnumMember<Entry> = Entry extends Scalar
     : never;
 
 /** One of the listed values, in this order. `{ value, gate }` is allowed only while its gate holds. */
-export function enumOf<const Entry extends EnumEntry, Default extends Written<EnumMember<Entry>> = never>(
+export function enumOf<const Entry extends EnumEntry, Default extends Written<EnumMember<Entry>> | undefined = never>(
   entries: readonly Entry[],
   options?: UnionOptions<Default>,
 ): WithDefault<TUnion<EnumMember<Entry>[]>, Default> {
@@ -35,7 +35,7 @@ type TaggedMembers<Tag extends string, Members> = {
 export function discriminatedUnion<
   Tag extends string,
   Members extends Record<string, TSchema>,
-  Default extends Written<TaggedMembers<Tag, Members>> = never,
+  Default extends Written<TaggedMembers<Tag, Members>> | undefined = never,
 >(
   tag: Tag,
   members: Members,
