@@ -1,6 +1,6 @@
 import { codePointLength } from "../formats/go-text.js";
 import type { Type } from "./types.js";
-import { CelMap, List, OpaqueValue, Optional, type Outcome } from "./values.js";
+import { CelMap, List, OpaqueValue, type Outcome } from "./values.js";
 
 /** Cost of reading one character, and of one character of a regular expression. */
 export const STRING_TRAVERSAL_FACTOR = 0.1;
@@ -14,7 +14,6 @@ export function actualSize(value: Outcome): number {
   if (typeof value !== "object" || value === null) return 1;
   if (value instanceof List || value instanceof CelMap) return value.size;
   if (value instanceof Uint8Array) return value.length;
-  if (value instanceof Optional && value.value !== undefined) return actualSize(value.value);
   return value instanceof OpaqueValue ? value.costSize() : 1;
 }
 

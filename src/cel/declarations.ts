@@ -30,10 +30,10 @@ export interface FunctionDeclaration extends Pricing {
   readonly name: string;
   readonly overloads: readonly Overload[];
   /**
-   * The error for arguments that fit no overload, by default `no such overload: name(types)`. A function that has
-   * its own also tries every overload at run time, whichever the checker chose.
+   * The answer to arguments that fit no overload, by default the error `no such overload: name(types)`. A function
+   * that has its own also tries every overload at run time, whichever the checker chose.
    */
-  mismatch?(args: readonly [Value, ...Value[]]): CelError;
+  mismatch?(args: readonly [Value, ...Value[]]): Outcome;
   /** Finds a fault in literal arguments when the expression is compiled. */
   checkLiterals?(call: Call<{ type: Type }>): Issue | undefined;
   /** Compiles a second argument that is a constant regular expression, and gives what runs in place of the overload. */

@@ -1,7 +1,9 @@
 import type { FunctionDeclaration, Library } from "./declarations.js";
+import type { Features } from "./features.js";
 import { arithmeticLibrary } from "./library/arithmetic.js";
 import { authorizerLibrary } from "./library/authorizer.js";
 import { cidrLibrary } from "./library/cidr.js";
+import { comparisonsLibrary } from "./library/comparisons.js";
 import { conversionsLibrary } from "./library/conversions.js";
 import { formatLibrary } from "./library/format.js";
 import { ipLibrary } from "./library/ip.js";
@@ -28,19 +30,10 @@ export interface Environment {
   readonly macros: Macros;
 }
 
-/** What only some servers have. */
-export interface Features {
-  readonly twoVariableComprehensions: boolean;
-  readonly semver: boolean;
-  readonly listsExtension: boolean;
-  readonly optionalLists: boolean;
-  readonly strictUrlHosts: boolean;
-  readonly looseUnicodeClasses: boolean;
-}
-
 export function createEnvironment(features: Features): Environment {
   const libraries = [
     standardLibrary,
+    comparisonsLibrary(features),
     arithmeticLibrary,
     conversionsLibrary,
     timeLibrary,
@@ -49,17 +42,17 @@ export function createEnvironment(features: Features): Environment {
     listsLibrary,
     authorizerLibrary,
     optionalsLibrary,
-    features.optionalLists && optionalListsLibrary,
+    features.celOptionalLists && optionalListsLibrary,
     quantityLibrary,
-    stringsLibrary,
-    stringFormatLibrary,
+    stringsLibrary(features),
+    stringFormatLibrary(features),
     setsLibrary,
     ipLibrary,
-    cidrLibrary,
+    cidrLibrary(features),
     formatLibrary(features),
-    features.twoVariableComprehensions && twoVariableLibrary,
-    features.semver && semverLibrary,
-    features.listsExtension && listsExtensionLibrary,
+    features.celTwoVarComprehensions && twoVariableLibrary,
+    features.celSemver && semverLibrary,
+    features.celListsExtension && listsExtensionLibrary,
   ];
   return merge(libraries.filter((library) => library !== false));
 }

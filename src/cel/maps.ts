@@ -1,11 +1,17 @@
 import { formatFloat } from "../formats/go-text.js";
-import { CelError, CelMap, Double, type Int, type Outcome, toInt, typeOf, Uint, type Value } from "./values.js";
+import { Abort, CelError, CelMap, Double, type Outcome, toInt, typeOf, Uint, type Value } from "./values.js";
 
-/** The int that a uint or a whole double equals, so that numbers of any type meet in one hash table. */
-export function hashKey(value: Outcome): Outcome | Int {
+/** What stands for a value in a hash table, where equal numbers of any type must meet. */
+export function hashKey(value: Outcome): unknown {
   if (typeof value !== "object") return value;
+  if (value instanceof Uint8Array) throw unhashable("types.Bytes");
   if (value instanceof Uint) return toInt(value.value);
-  return value instanceof Double && Number.isInteger(value.value) ? toInt(BigInt(value.value)) : value;
+  if (!(value instanceof Double)) return value;
+  return Number.isInteger(value.value) ? toInt(BigInt(value.value)) : value.value;
+}
+
+export function unhashable(goType: string): Abort {
+  return new Abort(`internal error: runtime error: hash of unhashable type ${goType}`);
 }
 
 /** A map that an expression builds. */
@@ -17,7 +23,7 @@ export class BuiltMap extends CelMap {
   }
 
   find(key: Value): Outcome | undefined {
-    return this.entries.get(BuiltMap.slot(key))?.[1];
+    return this.entries.get(hashKey(key))?.[1];
   }
 
   keys(): Value[] {
@@ -25,16 +31,11 @@ export class BuiltMap extends CelMap {
   }
 
   set(key: Value, value: Outcome): void {
-    this.entries.set(BuiltMap.slot(key), [key, value]);
+    this.entries.set(hashKey(key), [key, value]);
   }
 
   delete(key: Value): void {
-    this.entries.delete(BuiltMap.slot(key));
-  }
-
-  private static slot(key: Value): unknown {
-    const slot = hashKey(key);
-    return slot instanceof Double ? slot.value : slot;
+    this.entries.delete(hashKey(key));
   }
 }
 
@@ -44,10 +45,11 @@ export function mapFromEntries(entries: Iterable<readonly [Value, Outcome]>): Bu
   return map;
 }
 
-/** Writes a key as the server's errors do. */
+/** Writes a key, or another value, as the server's errors do. */
 export function describeKey(key: Value): string {
   if (key instanceof Double) return formatFloat(key.value);
   if (key instanceof Uint) return String(key.value);
+  if (key === null) return "0";
   return typeof key === "object" ? typeOf(key).name : String(key);
 }
 

@@ -5,7 +5,7 @@ import { COST_LIMIT, COST_LIMIT_EXCEEDED, Frame, type Step } from "./run/frame.j
 import { planProgram } from "./run/planner.js";
 import { formatIssues } from "./syntax/issues.js";
 import { parse } from "./syntax/parser.js";
-import type { Type } from "./types.js";
+import { formatType, type Type } from "./types.js";
 import { Abort, CelError, type Outcome, type Value } from "./values.js";
 
 export interface Evaluation {
@@ -15,9 +15,10 @@ export interface Evaluation {
   readonly cost: number;
 }
 
-export class Program {
-  private readonly frame = new Frame();
+/** Evaluations never overlap, so one frame serves all, and holds on to the data of the last one only. */
+const frame = new Frame();
 
+export class Program {
   constructor(
     readonly expr: Typed,
     /** The names of the variables that it reads. */
@@ -25,11 +26,13 @@ export class Program {
     private readonly run: Step,
   ) {}
 
-  /** Takes the variables' values in the order of their declaration. */
-  evaluate(...values: Outcome[]): Evaluation {
-    const { frame } = this;
+  /** Gives a value to the variable that was declared at `position`, for the evaluation that follows at once. */
+  bind(position: number, value: Outcome): void {
+    frame.slots[position] = value;
+  }
+
+  evaluate(): Evaluation {
     frame.cost = 0;
-    for (let slot = 0; slot < values.length; slot++) frame.slots[slot] = values[slot] as Outcome;
     try {
       const result = this.run(frame);
       if (frame.cost > COST_LIMIT) return this.failure(COST_LIMIT_EXCEEDED);
@@ -41,7 +44,7 @@ export class Program {
   }
 
   private failure({ message }: CelError | Abort): Evaluation {
-    return { value: undefined, error: message, cost: this.frame.cost };
+    return { value: undefined, error: message, cost: frame.cost };
   }
 }
 
@@ -50,6 +53,8 @@ export interface CompileFailure {
   /** Instantiation follows the type check: it works out constants and compiles constant patterns. */
   readonly stage: "compilation" | "instantiation";
   readonly message: string;
+  /** Known once the type check has passed. The server complains of a wrong one before it instantiates. */
+  readonly resultType?: string;
 }
 
 export function compile(
@@ -65,7 +70,7 @@ export function compile(
   try {
     return { ok: true, program: new Program(expr, references, planProgram(expr, [...variables.keys()])) };
   } catch (thrown) {
-    if (thrown instanceof Abort) return { ok: false, stage: "instantiation", message: thrown.message };
-    throw thrown;
+    if (!(thrown instanceof Abort)) throw thrown;
+    return { ok: false, stage: "instantiation", message: thrown.message, resultType: formatType(expr.type) };
   }
 }

@@ -68,7 +68,8 @@ export class Timestamp {
 export class Optional {
   static readonly NONE = new Optional(undefined);
 
-  constructor(readonly value: Value | undefined) {}
+  /** It holds an error only for data that does not fit its schema. */
+  constructor(readonly value: Outcome | undefined) {}
 }
 
 /** A value of a library's own type. */
@@ -76,6 +77,11 @@ export abstract class OpaqueValue {
   abstract readonly type: types.Type;
 
   abstract equals(other: Value): boolean | CelError;
+
+  /** What the server holds inside it, as Go's `(%T)%v` writes that. */
+  describeInGo(): string {
+    return `(${this.type.name})`;
+  }
 
   /** What the cost tracker takes as this value's size. */
   costSize(): number {

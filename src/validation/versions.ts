@@ -10,9 +10,22 @@ const SINCE = {
   celTwoVarComprehensions: 32,
   celSemver: 33,
   celListsExtension: 34,
-  /** These follow the server's build of CEL, not the environment. */
-  celEntrySizes: 33,
+  /** `first`, `last` and `optional.unwrap`. Like the CEL rows below, they come with the server, for new CRDs too. */
   celOptionalLists: 33,
+  /** The cost estimate follows the sizes of a literal's entries and of loop variables. */
+  celEntrySizes: 33,
+  /** The cost estimate honours the `maxLength` of an int-or-string. */
+  celIntOrStringLength: 34,
+  /** Comparing optionals costs what comparing their contents does. */
+  celOptionalSizes: 33,
+  /** `format` writes `%e` without spaces around the times sign. */
+  celTightExponents: 33,
+  /** `lastIndexOf` in an empty string is -1, not an error. */
+  celEmptyLastIndex: 34,
+  /** An object with a null property can equal another. */
+  celNullPropertiesEqual: 34,
+  /** `containsCIDR` also holds for a subnet that does not start where the network does. */
+  cidrContainsAnySubnet: 33,
   /** Writes to the status subresource ratchet schema errors. */
   statusRatcheting: 33,
   /** Errors show lists, maps and null as JSON, not in Go's syntax. */

@@ -1,7 +1,17 @@
 import { actualSize, addSizes, STRING_TRAVERSAL_FACTOR, scale } from "../cost.js";
 import { func, type Library, type Overload, type Pricing } from "../declarations.js";
 import { BYTES, DOUBLE, DURATION, INT, STRING, TIMESTAMP, UINT } from "../types.js";
-import { CelError, Double, type Duration, type Int, type List, MIN_INT, type Timestamp, type Uint } from "../values.js";
+import {
+  CelError,
+  Double,
+  Duration,
+  type Int,
+  type List,
+  MIN_INT,
+  NO_SUCH_OVERLOAD,
+  type Timestamp,
+  type Uint,
+} from "../values.js";
 import { builtIn, LIST_OF_A } from "./common.js";
 import { checkedDuration, checkedInt, checkedTimestamp, checkedUint, INT_OVERFLOW } from "./numbers.js";
 
@@ -87,9 +97,17 @@ export const arithmeticLibrary: Library = {
       "_%_",
       dividing("modulus", (a, b) => a % b),
     ),
-    builtIn("-_", [
-      func([INT], INT, (a: Int) => checkedInt(-BigInt(a))),
-      func([DOUBLE], DOUBLE, (a: Double) => new Double(-a.value)),
-    ]),
+    {
+      name: "-_",
+      overloads: [
+        func([INT], INT, (a: Int) => checkedInt(-BigInt(a))),
+        func([DOUBLE], DOUBLE, (a: Double) => new Double(-a.value)),
+      ],
+      // No overload declares it, yet a duration behind `dyn` can be negated.
+      mismatch([a]) {
+        if (a instanceof Duration) return checkedDuration(-a.nanos);
+        return typeof a === "boolean" ? NO_SUCH_OVERLOAD : builtIn("-_", []).mismatch([a]);
+      },
+    },
   ],
 };

@@ -25,7 +25,10 @@ export const planned = (): Outcome => NO_SUCH_OVERLOAD;
 const ALWAYS_ASKED = new Set<types.TypeKind>(["string", "duration", "timestamp"]);
 
 /** A built-in function. Its error names it only when the first argument is of a type that knows nothing of it. */
-export function builtIn(name: string, overloads: FunctionDeclaration["overloads"]): FunctionDeclaration {
+export function builtIn(
+  name: string,
+  overloads: FunctionDeclaration["overloads"],
+): FunctionDeclaration & Required<Pick<FunctionDeclaration, "mismatch">> {
   return {
     name,
     overloads,

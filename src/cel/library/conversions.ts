@@ -5,6 +5,7 @@ import { formatFloat } from "../../formats/go-text.js";
 import { parseRfc3339 } from "../../formats/time.js";
 import { scanCost, scanEstimate } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, type Overload } from "../declarations.js";
+import { dispatch } from "../run/dispatch.js";
 import { BOOL, BYTES, DOUBLE, DURATION, DYN, INT, STRING, TIMESTAMP, type Type, typeOfType, UINT } from "../types.js";
 import { CelError, Double, Duration, type Int, type Outcome, type Timestamp, typeOf, type Uint } from "../values.js";
 import { A } from "./common.js";
@@ -79,22 +80,27 @@ export function decodeUtf8(bytes: Uint8Array): string | CelError {
     : new CelError("invalid UTF-8 in bytes, cannot convert to string");
 }
 
+function conversionError(from: Type, to: Type): CelError {
+  return new CelError(`type conversion error from '${from.name}' to '${to.name}'`);
+}
+
 /** `parse` gives undefined for text that does not spell a `type`. */
 function fromString(type: Type, parse: (text: string) => Outcome | undefined): Overload {
-  const run = (text: string) => parse(text) ?? new CelError(`type conversion error from 'string' to '${type.name}'`);
-  return func([STRING], type, run);
+  return func([STRING], type, (text: string) => parse(text) ?? conversionError(STRING, type));
 }
 
 function conversion(name: string, type: Type, overloads: Overload[]): FunctionDeclaration {
   return { name, isConversion: true, overloads: [func([type], type, (same: Outcome) => same), ...overloads] };
 }
 
-function checkingLiteral(name: string, parse: (text: string) => Outcome | undefined): Partial<FunctionDeclaration> {
+/** A conversion that the checker tries on a literal. */
+function checkingLiterals(declaration: FunctionDeclaration): FunctionDeclaration {
   return {
-    checkLiterals({ args: [text] }) {
-      if (text?.kind !== "literal" || typeof text.value !== "string" || unlessError(parse(text.value)))
-        return undefined;
-      return { offset: text.offset, message: `invalid ${name} argument` };
+    ...declaration,
+    checkLiterals({ args: [arg] }) {
+      const fails =
+        arg?.kind === "literal" && dispatch(declaration, declaration.overloads, [arg.value]) instanceof CelError;
+      return fails ? { offset: arg.offset, message: `invalid ${declaration.name} argument` } : undefined;
     },
   };
 }
@@ -146,16 +152,18 @@ export const conversionsLibrary: Library = {
         }),
       }),
     ]),
-    {
-      ...conversion("duration", DURATION, [fromString(DURATION, parseDuration)]),
-      ...checkingLiteral("duration", parseDuration),
-    },
-    {
-      ...conversion("timestamp", TIMESTAMP, [
+    checkingLiterals(
+      conversion("duration", DURATION, [
+        // The server declares this one, but cannot run it.
+        func([INT], DURATION, () => conversionError(INT, DURATION)),
+        fromString(DURATION, parseDuration),
+      ]),
+    ),
+    checkingLiterals(
+      conversion("timestamp", TIMESTAMP, [
         func([INT], TIMESTAMP, (seconds: Int) => checkedTimestamp(BigInt(seconds) * NANOS_PER_SECOND, 0)),
         fromString(TIMESTAMP, parseTimestamp),
       ]),
-      ...checkingLiteral("timestamp", parseTimestamp),
-    },
+    ),
   ],
 };

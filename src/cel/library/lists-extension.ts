@@ -1,6 +1,6 @@
 import type { CallEstimate, Size } from "../cost.js";
 import { actualSize, exactSize, LIST_CREATION_COST, MAX_COST, type Operand, product, scale, sum } from "../cost.js";
-import { func, type Library, method, type Pricing } from "../declarations.js";
+import { type FunctionDeclaration, func, type Library, method, type Overload, type Pricing } from "../declarations.js";
 import { compare, ownEquals } from "../equality.js";
 import { COST_LIMIT, COST_LIMIT_EXCEEDED } from "../run/frame.js";
 import { argument } from "../syntax/ast.js";
@@ -61,7 +61,7 @@ function flatten(list: List, depth: Int = 1): List | CelError {
 }
 
 const FLATTENING: Pricing = {
-  cost: ([list, depth]) => buildingCost(actualSize(list), isInt(depth) ? Math.max(0, Number(depth)) : 1),
+  cost: ([list, depth]) => buildingCost(actualSize(list), isInt(depth) ? Number(depth) : 1),
   estimate: ([list, depth]) => buildingEstimate(list.size, depth ? Number(literalCount(depth, MAX_COST)) : 1),
 };
 
@@ -92,6 +92,17 @@ function sortByKeys(list: List, keyList = list): Outcome {
   return new List(order.map((index) => list.get(index)));
 }
 
+function sorting(name: string, overloadFor: (keyType: Type) => Overload): FunctionDeclaration {
+  const declaration = builtIn(name, ORDERED_TYPES.map(overloadFor));
+  return {
+    ...declaration,
+    mismatch(args) {
+      const [list, keys = list] = args;
+      return list instanceof List && keys instanceof List ? sortByKeys(list, keys) : declaration.mismatch(args);
+    },
+  };
+}
+
 export const listsExtensionLibrary: Library = {
   macros: SORT_MACROS,
   functions: [
@@ -107,7 +118,12 @@ export const listsExtensionLibrary: Library = {
     {
       name: "flatten",
       overloads: [method([listOf(LIST_OF_A)], LIST_OF_A, flatten), method([LIST, INT], LIST, flatten)],
-      mismatch: ([list]) => new CelError(`no such overload: ${typeOf(list).name}.flatten()`),
+      mismatch([list, depth]) {
+        if (list instanceof List && depth === undefined) return flatten(list);
+        return new CelError(
+          `no such overload: ${typeOf(list).name}.flatten(${depth === undefined ? "" : typeOf(depth).name})`,
+        );
+      },
       ...FLATTENING,
     },
     {
@@ -123,13 +139,9 @@ export const listsExtensionLibrary: Library = {
       estimate: ([list]) => buildingEstimate(list.size),
     },
     { name: "distinct", overloads: [method([LIST_OF_A], LIST_OF_A, distinct)], ...pairwise(0, A) },
-    builtIn(
-      "sort",
-      ORDERED_TYPES.map((type) => method([listOf(type)], listOf(type), sortByKeys, pairwise(0, type))),
-    ),
-    builtIn(
-      "@sortByAssociatedKeys",
-      ORDERED_TYPES.map((type) => method([LIST_OF_A, listOf(type)], LIST_OF_A, sortByKeys, pairwise(1, type))),
+    sorting("sort", (type) => method([listOf(type)], listOf(type), sortByKeys, pairwise(0, type))),
+    sorting("@sortByAssociatedKeys", (type) =>
+      method([LIST_OF_A, listOf(type)], LIST_OF_A, sortByKeys, pairwise(1, type)),
     ),
   ],
 };

@@ -67,13 +67,11 @@ export const optionalsLibrary: Library = {
 };
 
 function itemIfAny(list: List, index: number): Outcome {
-  if (list.size === 0) return Optional.NONE;
-  const item = list.get(index);
-  return item instanceof CelError ? item : new Optional(item);
+  return list.size === 0 ? Optional.NONE : new Optional(list.get(index));
 }
 
 function presentValues(list: List): Outcome {
-  const values: Value[] = [];
+  const values: Outcome[] = [];
   for (const item of list.toArray()) {
     if (item instanceof CelError) return item;
     if (!(item instanceof Optional)) return new CelError(`value ${describeKey(item)} is not optional`);

@@ -10,7 +10,7 @@ import {
 } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, method, type Pricing } from "../declarations.js";
 import { BOOL, INT, listOf, STRING, type Type } from "../types.js";
-import { CelError, type Int, List, NO_SUCH_OVERLOAD, type Outcome, type Value } from "../values.js";
+import { CelError, type Int, isInt, List, NO_SUCH_OVERLOAD, type Outcome, type Value } from "../values.js";
 import { builtIn } from "./common.js";
 
 type Search = (regex: Regex, text: string, limit?: Int) => Outcome;
@@ -34,7 +34,7 @@ function searching(search: Search, options: RegexOptions, errorPrefix: string) {
       const regex = tryCompile(pattern, options);
       if (regex instanceof CelError) return regex;
       return (text: Value, _: string, limit?: Int) =>
-        typeof text === "string" ? search(regex, text, limit) : NO_SUCH_OVERLOAD;
+        typeof text === "string" && isInt(limit ?? 0) ? search(regex, text, limit) : NO_SUCH_OVERLOAD;
     },
   };
 }

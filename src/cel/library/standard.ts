@@ -1,55 +1,11 @@
-import {
-  actualSize,
-  comparisonCost,
-  type Operand,
-  product,
-  STRING_TRAVERSAL_FACTOR,
-  scale,
-  scanCost,
-  scanEstimate,
-} from "../cost.js";
+import { actualSize, product, scale, scanCost, scanEstimate } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, method, type Pricing } from "../declarations.js";
-import { compare, listContains } from "../equality.js";
+import { listContains } from "../equality.js";
 import { STANDARD_MACROS } from "../syntax/macros.js";
 import * as types from "../types.js";
-import { BOOL, BYTES, DOUBLE, INT, STRING, UINT } from "../types.js";
+import { BOOL, BYTES, INT, STRING } from "../types.js";
 import { CelError, type CelMap, type List, NO_SUCH_OVERLOAD, type Outcome, type Value } from "../values.js";
 import { A, B, builtIn, LIST_OF_A, MAP_OF_A_B, ORDERED_TYPES, planned } from "./common.js";
-
-const COMPARING: Required<Pricing> = {
-  cost: ([a, b]) => comparisonCost(a, b),
-  estimate: ([a, b]) => ({ cost: scanEstimate(a.size.max < b.size.max ? a : b) }),
-};
-
-/** Kubernetes has its own estimates for `==`, though not `!=`, on its own types. */
-const EQUALITY_ESTIMATES: Record<string, (right: Operand) => bigint> = {
-  "net.IP": () => 1n,
-  "net.CIDR": () => 1n,
-  "kubernetes.Quantity": () => 1n,
-  "kubernetes.Semver": () => 1n,
-  "kubernetes.NamedFormat": () => 7n,
-  "kubernetes.URL": (right) => scale(right.computedSize?.max ?? 1n, STRING_TRAVERSAL_FACTOR),
-};
-
-const estimateEquality: Pricing["estimate"] = (args) => {
-  const [left, right] = args;
-  const own = left.type.name === right.type.name ? EQUALITY_ESTIMATES[left.type.name] : undefined;
-  return own ? { cost: own(right) } : COMPARING.estimate(args);
-};
-
-const NUMBER_TYPES = [INT, UINT, DOUBLE];
-
-function ordering(name: string, holds: (order: number) => boolean): FunctionDeclaration {
-  const run = (a: Value, b: Value) => {
-    const order = typeof a === "number" && typeof b === "number" ? a - b : compare(a, b);
-    return typeof order === "number" ? holds(order) : order;
-  };
-  const overloads = ORDERED_TYPES.flatMap((left) => {
-    if (NUMBER_TYPES.includes(left)) return NUMBER_TYPES.map((right) => func([left, right], BOOL, run));
-    return [func([left, left], BOOL, run, left === STRING || left === BYTES ? COMPARING : undefined)];
-  });
-  return builtIn(name, overloads);
-}
 
 function mapContains(key: Value, map: CelMap): Outcome {
   const found = map.find(key);
@@ -72,13 +28,7 @@ export const standardLibrary: Library = {
     { name: "_||_", overloads: [func([BOOL, BOOL], BOOL, planned)] },
     { name: "!_", overloads: [func([BOOL], BOOL, planned)] },
     { name: "@not_strictly_false", overloads: [func([BOOL], BOOL, planned)] },
-    { name: "_==_", overloads: [func([A, A], BOOL, planned)], estimate: estimateEquality },
-    { name: "_!=_", overloads: [func([A, A], BOOL, planned)], estimate: COMPARING.estimate },
     { name: "_[_]", overloads: [func([LIST_OF_A, INT], A, planned), func([MAP_OF_A_B, A], B, planned)] },
-    ordering("_<_", (order) => order < 0),
-    ordering("_<=_", (order) => order <= 0),
-    ordering("_>_", (order) => order > 0),
-    ordering("_>=_", (order) => order >= 0),
     {
       name: "@in",
       overloads: [

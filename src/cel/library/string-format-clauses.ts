@@ -35,11 +35,12 @@ function fixedDigits(value: number, precision: number): string {
   return precision ? `${digits.slice(0, -precision)}.${digits.slice(-precision)}` : digits;
 }
 
+const MAX_WIDTH = 1_000_000;
 const NAMED_DOUBLES = ["NaN", "Infinity", "-Infinity"];
 
 /** A clause for doubles, which the server writes for readers of American English. */
-function localized(write: (magnitude: number, precision: number) => string): Clause["write"] {
-  return (value, precision) => {
+function localized(write: (magnitude: number, precision: number) => string) {
+  return (value: Outcome, precision: number): string | undefined => {
     const isNamed = typeof value === "string" && NAMED_DOUBLES.includes(value);
     if (!isNamed && !(value instanceof Double)) return undefined;
     const number = value instanceof Double ? value.value : Number(value);
@@ -54,12 +55,12 @@ function fixedPoint(magnitude: number, precision: number): string {
   return whole.replace(/\B(?=(?:\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
 }
 
-/** The server ignores the precision here. */
-function scientific(magnitude: number): string {
+/** The server takes the precision for a width here, and always writes six decimals. */
+function scientific(magnitude: number, times: string): string {
   const [digits, power] = magnitude.toExponential(6).split("e");
   const exponent = String(Math.abs(Number(power))).padStart(2, "0");
   const raised = exponent.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)));
-  return `${digits}\u202f×\u202f10${Number(power) < 0 ? "⁻" : ""}${raised}`;
+  return `${digits}${times}10${Number(power) < 0 ? "⁻" : ""}${raised}`;
 }
 
 function plainText(value: Outcome): string | CelError | undefined {
@@ -67,7 +68,12 @@ function plainText(value: Outcome): string | CelError | undefined {
   if (value instanceof List) return enclose("[]", value.toArray().map(literalText));
   if (value instanceof CelMap) return mapText(value);
   if (value instanceof Double) return formatFloat(value.value);
-  if (value instanceof Uint8Array) return decodeUtf8(value);
+  if (value instanceof Uint8Array) {
+    const text = decodeUtf8(value);
+    return text instanceof CelError
+      ? new CelError(`could not convert argument ${quote(text.message)} to string`)
+      : text;
+  }
   if (value instanceof Duration) return durationText(value);
   if (value instanceof Timestamp) return timestampText(value);
   return value instanceof Type ? value.name : inRadix(value, 10);
@@ -108,7 +114,10 @@ const HEX: Omit<Clause, "write"> = {
   complaint: "only integers, byte buffers, and strings can be formatted as hex",
 };
 
-export const CLAUSES: Readonly<Record<string, Clause>> = {
+export type Clauses = Readonly<Record<string, Clause>>;
+
+/** By their letter. `times` is the sign in scientific notation. */
+export const createClauses = (times: string): Clauses => ({
   s: {
     kinds: [...HEX.kinds, "double", "bool", "list", "map", "timestamp", "duration", "type", "null"],
     complaint:
@@ -136,6 +145,7 @@ export const CLAUSES: Readonly<Record<string, Clause>> = {
   e: {
     kinds: ["double", "string"],
     complaint: "scientific clause can only be used on doubles",
-    write: localized(scientific),
+    write: (value, width) =>
+      localized((magnitude) => scientific(magnitude, times))(value, width)?.padStart(Math.min(width, MAX_WIDTH)),
   },
-};
+});

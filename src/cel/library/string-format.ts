@@ -1,59 +1,62 @@
+import { toByteString } from "../../formats/byte-string.js";
 import { scanCost, scanEstimate } from "../cost.js";
-import { type FunctionDeclaration, type Library, method } from "../declarations.js";
-import { childrenOf, type Expr } from "../syntax/ast.js";
+import { type Library, method } from "../declarations.js";
+import type { Features } from "../features.js";
+import { argument, type Call, childrenOf, type Expr } from "../syntax/ast.js";
+import type { Issue } from "../syntax/issues.js";
 import { LIST, STRING, type Type } from "../types.js";
 import { CelError, type List, type Outcome, typeOf } from "../values.js";
-import { CLAUSES, type Clause } from "./string-format-clauses.js";
+import { type Clause, type Clauses, createClauses } from "./string-format-clauses.js";
 
-const DIRECTIVE = /%(?:%|(\.\d*)?(.)?)/gs;
+const DIRECTIVE = /(%(?:%|(?:\.\d*)?.?))/su;
 const DEFAULT_PRECISION = 6;
+const CUT_SHORT = new CelError("unexpected end of string");
 
-type Fill = (clause: Clause, index: number, precision: number) => string | CelError;
+/** A place for an argument. An error stands for one that makes no sense. */
+type Slot = { readonly clause: Clause; readonly precision: number } | CelError;
 
-/** Replaces each clause of `template` by what `fill` makes of the next of `count` arguments. */
-function interpolate(template: string, count: number, fill: Fill): string | CelError {
+function parseTemplate(template: string, clauses: Clauses): (string | Slot)[] {
+  return template.split(DIRECTIVE).map((piece, index) => {
+    if (index % 2 === 0) return piece;
+    return piece === "%%" ? "%" : parseSlot(piece, clauses);
+  });
+}
+
+function parseSlot(directive: string, clauses: Clauses): Slot {
+  const [, digits, letter] = /^%(?:\.(\d*))?(.)?/su.exec(directive) ?? [];
+  const fault = (reason: string) => new CelError(`could not parse formatting clause: ${reason}`);
+  const precisionFault = (reason: string) => fault(`error while parsing precision: ${reason}`);
+  if (directive === "%") return CUT_SHORT;
+  if (letter === undefined) return precisionFault("could not find end of precision specifier");
+  if (digits === "") {
+    return precisionFault('error while converting precision to integer: strconv.Atoi: parsing "": invalid syntax');
+  }
+  const clause = clauses[letter];
+  if (!clause) return fault(`unrecognized formatting clause "${toByteString(letter)[0]}"`);
+  return { clause, precision: Number(digits ?? DEFAULT_PRECISION) };
+}
+
+function refusal(clause: Clause, type: Type): string {
+  return `error during formatting: ${clause.complaint}, was given ${type.name}`;
+}
+
+function format(template: string, args: List, clauses: Clauses): Outcome {
   let text = "";
-  let done = 0;
   let index = 0;
-  for (const { 0: directive, 1: precision, 2: letter, index: offset } of template.matchAll(DIRECTIVE)) {
-    text += template.slice(done, offset);
-    done = offset + directive.length;
-    if (directive === "%%") {
-      text += "%";
+  for (const part of parseTemplate(template, clauses)) {
+    if (typeof part === "string") {
+      text += part;
       continue;
     }
-    if (index >= count) return new CelError(`index ${index} out of range`);
-    const clause = parseClause(precision, letter);
-    if (clause instanceof CelError) return clause;
-    const filled = fill(clause, index++, precision ? Number(precision.slice(1)) : DEFAULT_PRECISION);
-    if (filled instanceof CelError) return new CelError(`error during formatting: ${filled.message}`);
-    text += filled;
+    if (index >= args.size) return new CelError(`index ${index} out of range`);
+    if (part instanceof CelError) return part;
+    const value = args.get(index++);
+    const written = part.clause.write(value, part.precision);
+    if (written === undefined) return new CelError(refusal(part.clause, typeOf(value)));
+    if (written instanceof CelError) return new CelError(`error during formatting: ${written.message}`);
+    text += written;
   }
-  return text + template.slice(done);
-}
-
-function parseClause(precision: string | undefined, letter: string | undefined): Clause | CelError {
-  const fault = (reason: string) => new CelError(`could not parse formatting clause: ${reason}`);
-  if (letter === undefined) {
-    if (precision === undefined) return new CelError("unexpected end of string");
-    return fault("error while parsing precision: could not find end of precision specifier");
-  }
-  if (precision === ".") {
-    const cause = 'error while converting precision to integer: strconv.Atoi: parsing "": invalid syntax';
-    return fault(`error while parsing precision: ${cause}`);
-  }
-  return CLAUSES[letter] ?? fault(`unrecognized formatting clause "${letter}"`);
-}
-
-function refusal(clause: Clause, type: Type): CelError {
-  return new CelError(`${clause.complaint}, was given ${type.name}`);
-}
-
-function format(template: string, args: List): Outcome {
-  return interpolate(template, args.size, (clause, index, precision) => {
-    const value = args.get(index);
-    return clause.write(value, precision) ?? refusal(clause, typeOf(value));
-  });
+  return text;
 }
 
 type Argument = Expr<{ type: Type }>;
@@ -65,29 +68,31 @@ function findMisfit(clause: Clause, node: Argument): Argument | undefined {
   return parts.map((part) => findMisfit(clause, part)).find(Boolean);
 }
 
-const checkLiterals: FunctionDeclaration["checkLiterals"] = ({ args: [template, list], offset }) => {
+function checkLiterals({ args: [template, list], offset }: Call<{ type: Type }>, clauses: Clauses): Issue | undefined {
   if (template?.kind !== "literal" || typeof template.value !== "string" || list?.kind !== "list") return undefined;
   const args = childrenOf(list);
-  let used = 0;
-  let misfit: Argument | undefined;
-  const result = interpolate(template.value, args.length, (clause, index) => {
-    used++;
-    misfit = findMisfit(clause, args[index] as Argument);
-    return misfit ? refusal(clause, misfit.type) : "";
-  });
-  if (result instanceof CelError) return { offset: misfit?.offset ?? offset, message: result.message };
-  if (used === args.length) return undefined;
-  return { offset, message: `too many arguments supplied to string.format (expected ${used}, got ${args.length})` };
-};
+  const slots = parseTemplate(template.value, clauses).filter((part) => typeof part !== "string");
+  for (const [index, slot] of slots.entries()) {
+    if (index >= args.length && slot !== CUT_SHORT) return { offset, message: `index ${index} out of range` };
+    if (slot instanceof CelError) return { offset, message: slot.message };
+    const misfit = findMisfit(slot.clause, argument(args, index));
+    if (misfit) return { offset: misfit.offset, message: refusal(slot.clause, misfit.type) };
+  }
+  const surplus = `too many arguments supplied to string.format (expected ${slots.length}, got ${args.length})`;
+  return args.length > slots.length ? { offset, message: surplus } : undefined;
+}
 
-export const stringFormatLibrary: Library = {
-  functions: [
-    {
-      name: "format",
-      overloads: [method([STRING, LIST], STRING, format)],
-      checkLiterals,
-      cost: ([template]) => scanCost(template),
-      estimate: ([template]) => ({ cost: scanEstimate(template) }),
-    },
-  ],
-};
+export function stringFormatLibrary({ celTightExponents }: Features): Library {
+  const clauses = createClauses(celTightExponents ? "×" : "\u202f×\u202f");
+  return {
+    functions: [
+      {
+        name: "format",
+        overloads: [method([STRING, LIST], STRING, (template: string, args: List) => format(template, args, clauses))],
+        checkLiterals: (call) => checkLiterals(call, clauses),
+        cost: ([template]) => scanCost(template),
+        estimate: ([template]) => ({ cost: scanEstimate(template) }),
+      },
+    ],
+  };
+}

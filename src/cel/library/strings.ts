@@ -12,6 +12,7 @@ import {
   sum,
 } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, method, type Overload, type Pricing } from "../declarations.js";
+import type { Features } from "../features.js";
 import { describeKey } from "../maps.js";
 import { argument } from "../syntax/ast.js";
 import { INT, listOf, STRING, type Type } from "../types.js";
@@ -41,8 +42,9 @@ function substring(text: string, start: Int, end?: Int): Outcome {
   return faulty === undefined ? slice(text, Number(start), Number(end ?? length)) : outOfRange(faulty);
 }
 
-function searching(search: "indexOf" | "lastIndexOf"): (text: string, part: string, from?: Int) => Outcome {
-  return (text, part, from) => {
+function searching(search: "indexOf" | "lastIndexOf", failsIfEmpty = false) {
+  return (text: string, part: string, from?: Int): Outcome => {
+    if (failsIfEmpty && text === "" && part !== "" && from === undefined) return outOfRange(-1);
     if (from !== undefined) {
       if (part === "") return from;
       if (from < 0) return outOfRange(from);
@@ -122,11 +124,14 @@ function joinedSize(list: Operand, separator: Operand | undefined): Size {
   return addSizes(repeat(list.item()?.size ?? exactSize(0), 0n), repeat(separator?.size ?? exactSize(0), 1n));
 }
 
-export const stringsLibrary: Library = {
+export const stringsLibrary = ({ celEmptyLastIndex }: Features): Library => ({
   functions: [
     { name: "charAt", overloads: [method([STRING, INT], STRING, charAt)] },
     { name: "indexOf", overloads: methods([STRING, STRING], [INT], INT, searching("indexOf")) },
-    { name: "lastIndexOf", overloads: methods([STRING, STRING], [INT], INT, searching("lastIndexOf")) },
+    {
+      name: "lastIndexOf",
+      overloads: methods([STRING, STRING], [INT], INT, searching("lastIndexOf", !celEmptyLastIndex)),
+    },
     transform("lowerAscii", (text) => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase())),
     transform("upperAscii", (text) => text.replace(/[a-z]+/g, (letters) => letters.toUpperCase())),
     transform("trim", trim),
@@ -168,4 +173,4 @@ export const stringsLibrary: Library = {
       }),
     },
   ],
-};
+});

@@ -5,11 +5,13 @@ import { CelError, type Duration, type Outcome, type Timestamp, toInt } from "..
 import { NANOS_PER_SECOND, splitSeconds } from "./numbers.js";
 
 const MILLIS_PER_DAY = 86_400_000;
+/** Names that JavaScript accepts but that are not in the time zone database, such as `PST`. */
+const ONLY_IN_INTL = /^(?:(?!CET|EET|EST|GMT|HST|MET|MST|PRC|ROC|ROK|UCT|WET)[A-Za-z]{3}$|SystemV)/;
 const zoneFormats = new Map<string, Intl.DateTimeFormat>();
 
 function zoneFormat(zone: string): Intl.DateTimeFormat | undefined {
   let format = zoneFormats.get(zone);
-  if (format) return format;
+  if (format || ONLY_IN_INTL.test(zone)) return format;
   try {
     format = new Intl.DateTimeFormat("en-US", { timeZone: zone, timeZoneName: "longOffset" });
   } catch {

@@ -8,7 +8,7 @@ import type { Json, Path } from "../../core/json.js";
 import type { CrdSchema } from "../../core/manifest.js";
 import type { Behaviours, ServerVersion } from "../versions.js";
 import type { Reader } from "./data.js";
-import { readerFor } from "./readers.js";
+import { readersOf } from "./readers.js";
 import { visibleSchema } from "./resource-schema.js";
 import { boundAt, minSize } from "./schema-sizes.js";
 import { typeOfSchema } from "./schema-types.js";
@@ -34,16 +34,10 @@ const environments = new Map<Behaviours, Environment>();
 
 function environmentOf({ version, isNew }: ExpressionSite): Environment {
   const libraries = isNew ? version.previousHad : version.has;
+  const { celTwoVarComprehensions, celSemver, celListsExtension } = libraries;
   const environment =
     environments.get(libraries) ??
-    createEnvironment({
-      twoVariableComprehensions: libraries.celTwoVarComprehensions,
-      semver: libraries.celSemver,
-      listsExtension: libraries.celListsExtension,
-      optionalLists: version.has.celOptionalLists,
-      strictUrlHosts: version.has.strictUrlHosts,
-      looseUnicodeClasses: version.has.looseUnicodeClasses,
-    });
+    createEnvironment({ ...version.has, celTwoVarComprehensions, celSemver, celListsExtension });
   environments.set(libraries, environment);
   return environment;
 }
@@ -85,19 +79,21 @@ export class Expression {
   ) {
     this.resultType = formatType(program.expr.type);
     this.usesOldSelf = program.references.has("oldSelf");
-    this.read = readerFor(schema);
+    this.read = readersOf(site.version.has).readerFor(schema);
   }
 
   /** A bool or a string comes back as JavaScript's own. Stops past the server's cost limit for one evaluation. */
   evaluate(self: Json, oldSelf: Json | undefined): Evaluation {
-    return this.program.evaluate(this.read(self), this.usesOldSelf ? this.readOld(oldSelf) : null);
+    this.program.bind(0, this.read(self));
+    if (this.usesOldSelf) this.program.bind(1, this.readOld(oldSelf));
+    return this.program.evaluate();
   }
 
   private readOld(oldSelf: Json | undefined): Outcome {
     const optionalOldSelf = this.site.optionalOldSelf && !this.site.bindsPlainOldSelf;
     if (oldSelf === undefined) return optionalOldSelf ? Optional.NONE : UNBOUND_OLD_SELF;
     const value = this.read(oldSelf);
-    return optionalOldSelf && !(value instanceof CelError) ? new Optional(value) : value;
+    return optionalOldSelf ? new Optional(value) : value;
   }
 
   /** The server's static worst case for one evaluation, at most 2^64 - 1. */
@@ -124,11 +120,12 @@ export class Expression {
   }
 
   private estimateWith(maxOf: (found: NonNullable<ReturnType<typeof boundAt>>) => bigint): bigint {
+    const { has } = this.site.version;
     // Whatever a path starts with, the server takes it for `self`.
     const sizeAt = (steps: readonly string[]): Size | undefined => {
-      const found = boundAt(this.schema, steps.slice(1));
+      const found = boundAt(this.schema, steps.slice(1), has);
       return found && { min: 0n, max: maxOf(found) };
     };
-    return estimateCost(this.program.expr, { sizeAt, tracksEntries: this.site.version.has.celEntrySizes });
+    return estimateCost(this.program.expr, { sizeAt, tracksEntries: has.celEntrySizes });
   }
 }

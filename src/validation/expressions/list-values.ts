@@ -1,5 +1,6 @@
 import { ownEquals } from "../../cel/equality.js";
-import { Abort, type CelError, Double, List, NO_SUCH_OVERLOAD, type Outcome, type Value } from "../../cel/values.js";
+import { unhashable } from "../../cel/maps.js";
+import { type CelError, Double, List, NO_SUCH_OVERLOAD, type Outcome, type Value } from "../../cel/values.js";
 import { getOwn } from "../../core/json.js";
 import { DataList, dataOf, goTypeOf, isInteger, isJsonObject, type Reader } from "./data.js";
 import { escapeName } from "./names.js";
@@ -41,7 +42,7 @@ function identity(data: unknown): unknown {
   if (typeof data === "number" || typeof data === "bigint") return `${isInteger(data) ? "i" : "f"}${data}`;
   if (typeof data !== "object" || data === null) return data ?? null;
   const type = goTypeOf(data);
-  if (type.includes("[")) throw new Abort(`internal error: runtime error: hash of unhashable type ${type}`);
+  if (type.includes("[")) throw unhashable(type);
   return data;
 }
 

@@ -11,10 +11,6 @@ export class SchemaMap extends DataMap {
     return typeof key === "string" ? super.find(key) : NO_SUCH_OVERLOAD;
   }
 
-  protected readerOf(_key: string): Reader | undefined {
-    return this.read;
-  }
-
   override equals(other: Value): boolean | CelError {
     if (!(other instanceof CelMap)) return NO_SUCH_OVERLOAD;
     const keys = Object.keys(this.data);
@@ -26,15 +22,9 @@ export class SchemaMap extends DataMap {
     return true;
   }
 
-  private memberEquals(key: string, other: CelMap): boolean | CelError {
-    const read = this.readerOf(key);
-    if (read) {
-      const theirs = other.find(key);
-      return theirs !== undefined && ownEquals(read(this.data[key]), theirs);
-    }
-    // An unknown field is compared as JSON, and only if both sides have it.
-    if (!(other instanceof SchemaMap)) return NO_SUCH_OVERLOAD;
-    return !Object.hasOwn(other.data, key) || jsonEqual(this.data[key], other.data[key]);
+  protected memberEquals(key: string, other: CelMap): boolean | CelError {
+    const theirs = other.find(key);
+    return theirs !== undefined && ownEquals(this.read(this.data[key]), theirs);
   }
 }
 
@@ -52,6 +42,8 @@ export class ObjectFields {
   constructor(
     private readonly properties: Readonly<Record<string, CrdSchema>>,
     private readonly readerFor: (schema: CrdSchema) => Reader,
+    /** Whether a property that both objects hold as null lets them be equal. */
+    readonly nullsEqual: boolean,
   ) {}
 
   named(name: string): Field | undefined {
@@ -94,11 +86,19 @@ export class SchemaObject extends SchemaMap {
 
   override keys(): Value[] {
     return Object.keys(this.data)
-      .filter((property) => this.readerOf(property))
+      .filter((property) => this.fields.readerOf(property))
       .map((property) => escapeName(property) ?? property);
   }
 
-  protected override readerOf(property: string): Reader | undefined {
-    return this.fields.readerOf(property);
+  protected override memberEquals(key: string, other: CelMap): boolean | CelError {
+    const read = this.fields.readerOf(key);
+    if (!read) {
+      // An unknown field is compared as JSON, and only if both sides have it.
+      if (!(other instanceof SchemaMap)) return NO_SUCH_OVERLOAD;
+      return !Object.hasOwn(other.data, key) || jsonEqual(this.data[key], other.data[key]);
+    }
+    const ours = this.fields.nullsEqual ? this.find(key) : read(this.data[key]);
+    const theirs = other.find(key);
+    return ours === undefined || theirs === undefined ? ours === theirs : ownEquals(ours, theirs);
   }
 }

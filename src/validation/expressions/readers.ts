@@ -4,24 +4,34 @@ import { decodeBase64 } from "../../formats/base64.js";
 import { parseOpenApiDuration } from "../../formats/duration.js";
 import { type Failure, isFailure } from "../../formats/failure.js";
 import { type Instant, parseOpenApiDate, parseOpenApiDateTime } from "../../formats/time.js";
+import type { Behaviours } from "../versions.js";
 import { goTypeOf, isInteger, isJsonObject, PreservedValue, type Reader } from "./data.js";
 import { KeyedList, SchemaList, SetList } from "./list-values.js";
 import { ObjectFields, SchemaMap, SchemaObject } from "./map-values.js";
 import { valuesSchema, visibleSchema } from "./resource-schema.js";
 
-const readers = new WeakMap<CrdSchema, Reader>();
+/** Shows data to rules as its schema says, for one server version. Lists and objects are views, never copies. */
+class Readers {
+  private readonly bySchema = new WeakMap<CrdSchema, Reader>();
 
-/** Gives the function that shows data to rules as the schema says. Lists and objects are views, never copies. */
-export function readerFor(schema: CrdSchema): Reader {
-  let reader = readers.get(schema);
-  if (!reader) {
-    reader = createReader(visibleSchema(schema));
-    readers.set(schema, reader);
+  constructor(readonly has: Behaviours) {}
+
+  readerFor(schema: CrdSchema): Reader {
+    const reader = this.bySchema.get(schema) ?? createReader(visibleSchema(schema), this);
+    this.bySchema.set(schema, reader);
+    return reader;
   }
-  return reader;
 }
 
-function createReader(schema: CrdSchema): Reader {
+const byVersion = new Map<Behaviours, Readers>();
+
+export function readersOf(has: Behaviours): Readers {
+  const readers = byVersion.get(has) ?? new Readers(has);
+  byVersion.set(has, readers);
+  return readers;
+}
+
+function createReader(schema: CrdSchema, readers: Readers): Reader {
   const misfit = (data: unknown, complaint: string): Outcome => {
     if (data !== null) return new CelError(complaint);
     return schema.nullable ? null : new CelError("invalid data, got null for schema with nullable=false");
@@ -34,12 +44,12 @@ function createReader(schema: CrdSchema): Reader {
   }
   switch (schema.type) {
     case "object": {
-      const view = objectView(schema);
+      const view = objectView(schema, readers);
       const complaint = "invalid data, expected a map for the provided schema with type=object";
       return (data) => (isJsonObject(data) ? view(data) : misfit(data, complaint));
     }
     case "array": {
-      const view = listView(schema);
+      const view = listView(schema, readers);
       const complaint = "invalid data, expected an array for the provided schema with type=array";
       return (data) => (Array.isArray(data) ? view(data) : misfit(data, complaint));
     }
@@ -72,19 +82,23 @@ function intOf(data: number | bigint): number | bigint {
   return typeof data === "bigint" ? toInt(data) : data + 0;
 }
 
-function objectView(schema: CrdSchema): (data: Record<string, unknown>) => Outcome {
+function objectView(schema: CrdSchema, readers: Readers): (data: Record<string, unknown>) => Outcome {
   const values = valuesSchema(schema);
   if (values && !Object.keys(schema.properties ?? {}).length) {
-    const read = readerFor(values);
+    const read = readers.readerFor(values);
     return (data) => new SchemaMap(data, read);
   }
-  const fields = new ObjectFields(schema.properties ?? {}, readerFor);
+  const fields = new ObjectFields(
+    schema.properties ?? {},
+    (property) => readers.readerFor(property),
+    readers.has.celNullPropertiesEqual,
+  );
   return (data) => new SchemaObject(data, fields);
 }
 
-function listView(schema: CrdSchema): (items: unknown[]) => Outcome {
+function listView(schema: CrdSchema, readers: Readers): (items: unknown[]) => Outcome {
   if (!schema.items) return () => new CelError("invalid array type, expected Items with a non-empty Schema");
-  const read = readerFor(schema.items);
+  const read = readers.readerFor(schema.items);
   const keys = schema["x-kubernetes-list-map-keys"] ?? [];
   switch (schema["x-kubernetes-list-type"]) {
     case "set":

@@ -1,6 +1,7 @@
 import type { Path } from "../../core/json.js";
 import type { CrdSchema } from "../../core/manifest.js";
 import { utf8Length } from "../../formats/go-text.js";
+import type { Behaviours } from "../versions.js";
 import { valuesSchema, visibleSchema } from "./resource-schema.js";
 import { propertyNamed, typeOfSchema } from "./schema-types.js";
 
@@ -60,7 +61,7 @@ function stringBound({ maxLength, enum: values }: CrdSchema): SizeBound {
   );
 }
 
-function boundOf(schema: CrdSchema): SizeBound | undefined {
+function boundOf(schema: CrdSchema, has: Behaviours): SizeBound | undefined {
   switch (typeOfSchema(schema, "")?.kind) {
     case undefined:
       return undefined;
@@ -73,7 +74,7 @@ function boundOf(schema: CrdSchema): SizeBound | undefined {
     case "bytes":
       return bound(schema.maxLength);
     case "dyn":
-      return bound(undefined);
+      return stringBound(has.celIntOrStringLength ? { maxLength: schema.maxLength } : {});
     case "duration":
       return bound(32);
     case "timestamp":
@@ -84,7 +85,11 @@ function boundOf(schema: CrdSchema): SizeBound | undefined {
 }
 
 /** The size of what `steps` lead to, and its path, with 0 for a list's items and `*` for a map's values. */
-export function boundAt(root: CrdSchema, steps: readonly string[]): (SizeBound & { path: Path }) | undefined {
+export function boundAt(
+  root: CrdSchema,
+  steps: readonly string[],
+  has: Behaviours,
+): (SizeBound & { path: Path }) | undefined {
   let schema = root;
   const path: Path = [];
   for (const [index, step] of steps.entries()) {
@@ -97,6 +102,6 @@ export function boundAt(root: CrdSchema, steps: readonly string[]): (SizeBound &
     path.push(name);
     schema = visibleSchema(next);
   }
-  const found = boundOf(schema);
+  const found = boundOf(schema, has);
   return found && { ...found, path };
 }
