@@ -43,7 +43,7 @@ function checkDefault(node: Subschema, version: ServerVersion, budget: number | 
   const withinResource = lineage.slice(lineage.findLastIndex(isResource));
 
   if (withinResource.some((step, depth) => depth === 1 && isResourceField(step))) {
-    const fault = metadataFault(withinResource, toWireValue(written), version);
+    const fault = metadataFault(withinResource, toWireValue(value), version);
     if (fault) review.add(review.make.invalid(place, written, `must result in valid metadata: ${fault}`));
   } else {
     checkResources(review, value, prepared, place);
@@ -85,7 +85,7 @@ function checkResources(review: Review, value: Json, root: SchemaNode, start: Pl
         if (member !== undefined && typeof member !== "string") refuse(place.child(key), member, "must be a string");
       }
       if (resource.metadata === undefined) return;
-      const { metadata, failure } = decodeMetadata(toWireValue(resource.metadata));
+      const { metadata, failure } = decodeMetadata(resource.metadata);
       if (failure) refuse(place.child("metadata"), resource.metadata, failure.message);
       setOwn<Json>(resource, "metadata", metadata);
     },
