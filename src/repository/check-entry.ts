@@ -38,7 +38,8 @@ function tooLarge(entry: Entry, size: number): ObjectResult {
 }
 
 function submit(entry: Entry, schema: KindSchema, { oldObjects, namespace }: CheckContext): ObjectResult {
-  const size = requestSize(entry);
+  const lacksNamespace = entry.namespace === "" && schema.manifest.spec.scope !== "Cluster";
+  const size = requestSize(entry, lacksNamespace ? (namespace ?? "default") : undefined);
   if (size > REQUEST_LIMIT) return tooLarge(entry, size);
   const { old, doubt } = oldObjects?.pair(entry, schema) ?? {};
   const object = asRequest(entry.value as JsonObject, namespace);

@@ -26,8 +26,8 @@ function jsonSize(value: Json): number {
 }
 
 /** The bytes that kubectl would send, or 0 for an object whose text is too short to come near a limit. */
-export function requestSize({ document, value }: Entry): number {
-  const isSmall = document.source.text.length * MAX_GROWTH < STORAGE_LIMIT && !document.mayHaveAliases;
-  // kubectl ends the body with a line break.
-  return isSmall ? 0 : jsonSize(value) + 1;
+export function requestSize({ document, value }: Entry, addedNamespace?: string): number {
+  if (document.source.text.length * MAX_GROWTH < STORAGE_LIMIT && !document.mayHaveAliases) return 0;
+  // kubectl fills in a missing namespace, and ends the body with a line break.
+  return jsonSize(value) + (addedNamespace ? `"namespace":"${addedNamespace}",`.length : 0) + 1;
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../core/input-error.js";
 import type { Json, Path } from "../core/json.js";
 import { construct, dealias } from "./construct.js";
+import { MAX_LINES, TOO_MANY_LINES } from "./limits.js";
 import { findMember } from "./locate.js";
 import { quickLoad } from "./quick-load.js";
 import { advance, type Excerpt, LineIndex, type Position, type Source, SourceError, skipBlank } from "./source.js";
@@ -66,7 +67,7 @@ export class SourceDocument implements YamlDocument {
   }
 
   locate(path: Readonly<Path>): Position {
-    return this.positionOf(findMember(this.tree(), path).head.offset);
+    return this.positionOf(path.length === 0 ? 0 : findMember(this.tree(), path).head.offset);
   }
 
   /** The key and the value at `path` as they are written, each only if it is an unquoted scalar. */
@@ -83,6 +84,9 @@ export class SourceDocument implements YamlDocument {
   private load(): Json {
     const { text, problem, isJson = false } = this.source;
     if (problem) throw new SourceError(problem, 0);
+    if (text.length > MAX_LINES && advance({ line: 0, column: 1 }, text).line > MAX_LINES) {
+      throw new SourceError(TOO_MANY_LINES, 0);
+    }
     if (UNUSUAL.test(text)) this.checkCharacters();
     const value = quickLoad(text, isJson);
     if (value !== undefined) return value;

@@ -4,10 +4,13 @@ export const MIB = 1024 * 1024;
 export const MAX_DOCUMENT_LENGTH = 8 * MIB;
 /** A value takes two bytes of JSON or more, so no object that the server takes has this many. */
 export const MAX_VALUES = 1_600_000;
+/** So does a line break in a string. */
+export const MAX_LINES = MAX_VALUES;
 export const MAX_DEPTH = 1000;
 
 export const TOO_LONG = `the document is longer than ${MAX_DOCUMENT_LENGTH / MIB} MiB (the server's limit for an object is 3 MiB)`;
 export const TOO_MANY_VALUES = "the document has more values than fit in the server's limit of 3 MiB for an object";
+export const TOO_MANY_LINES = `the document has more than ${MAX_LINES} lines (the server's limit for an object is 3 MiB)`;
 export const TOO_DEEP = `the document is nested more than ${MAX_DEPTH} levels deep`;
 
 /** The share of a document's values that kubectl lets aliases produce. It falls as the document grows. */

@@ -1,7 +1,7 @@
 import { READ_AS, REFUSED } from "./cases.fixture.js";
 import { decodeText } from "./decode.js";
 import { parseYaml } from "./index.js";
-import { MAX_DEPTH } from "./limits.js";
+import { MAX_DEPTH, MAX_LINES, TOO_MANY_LINES } from "./limits.js";
 
 const valuesOf = (text: string) => parseYaml(text).map(({ value }) => value);
 
@@ -93,6 +93,10 @@ describe("limits", () => {
     expect(() => parseYaml(nested(MAX_DEPTH + 1))).toThrow("levels deep");
     expect(() => parseYaml(nested(100_000))).toThrow("levels deep");
     expect(() => parseYaml(`a: &a ${nested(600)}\nb: ${nested(600).replace("[]", "[*a]")}`)).toThrow("levels deep");
+  });
+
+  test("lines", () => {
+    expect(() => parseYaml(`a: |\n${" a\n".repeat(MAX_LINES)}`)).toThrow(TOO_MANY_LINES);
   });
 
   test("aliases that multiply values, or text", () => {

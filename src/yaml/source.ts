@@ -59,12 +59,10 @@ const EXCERPT_LENGTH = 160;
 export class LineIndex {
   private readonly starts = [0];
 
-  constructor(private readonly source: Source) {
-    const { text } = source;
-    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.starts.push(at + 1);
-  }
+  constructor(private readonly source: Source) {}
 
   positionOf(offset: number): Position {
+    while ((this.starts.at(-1) as number) <= offset) this.addLine();
     let low = 0;
     for (let high = this.starts.length - 1; low < high; ) {
       const middle = (low + high + 1) >> 1;
@@ -76,14 +74,21 @@ export class LineIndex {
 
   excerpt({ line, column }: Position): Excerpt {
     const index = line - this.source.line;
-    const start = this.starts[index] ?? this.source.text.length;
-    const end = (this.starts[index + 1] ?? this.source.text.length + 1) - 1;
+    while (this.starts.length <= index + 1) this.addLine();
+    const start = this.starts[index] as number;
+    const end = (this.starts[index + 1] as number) - 1;
     const before = column - this.firstColumn(index);
     const hidden = before > EXCERPT_LENGTH * 0.75 ? before - EXCERPT_LENGTH / 4 : 0;
     return {
       text: this.source.text.slice(start + hidden, Math.min(end, start + hidden + EXCERPT_LENGTH)),
       column: this.firstColumn(index) + hidden,
     };
+  }
+
+  /** Lines are found as they are needed. Past the last, each starts beyond the text. */
+  private addLine(): void {
+    const last = this.starts.at(-1) as number;
+    this.starts.push(this.source.text.indexOf("\n", last) + 1 || Math.max(last, this.source.text.length) + 1);
   }
 
   private firstColumn(index: number): number {
