@@ -8,18 +8,24 @@ import { registerTest } from "./commands/test-suites.js";
 import { registerValidate } from "./commands/validate.js";
 import { EXIT } from "./options.js";
 
+/** A test keeps this equal to the one in package.json. */
+const VERSION = "0.1.0";
 const COMMANDS = [registerValidate, registerTest, registerCheck, registerGen, registerDiff, registerImport];
 
-/** Runs one command line, and leaves its outcome in `process.exitCode`. */
-export async function run(args: readonly string[]): Promise<void> {
+export function createProgram(): Command {
   const program = new Command("crdbox")
     .description("Kubernetes CRDs in TypeScript, and the API server's exact answer without a cluster")
+    .version(VERSION)
     .showHelpAfterError("(add --help for usage)")
     .exitOverride();
   for (const register of COMMANDS) register(program);
+  return program;
+}
 
+/** Runs one command line, and leaves its outcome in `process.exitCode`. */
+export async function run(args: readonly string[]): Promise<void> {
   try {
-    await program.parseAsync(args, { from: "user" });
+    await createProgram().parseAsync(args, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;

@@ -1,5 +1,5 @@
 import { InputError, isInputError } from "../core/input-error.js";
-import type { JsonObject } from "../core/json.js";
+import type { Json, JsonObject } from "../core/json.js";
 import type { CrdManifest } from "../core/manifest.js";
 import { Endpoint } from "./endpoint.js";
 import type { EngineOptions, FieldValidation, Validator, ValidatorOptions } from "./options.js";
@@ -15,7 +15,7 @@ type StoredType<T> = unknown extends T ? JsonObject : T;
  * Throws on a CRD that it cannot use. To learn whether a server would install the CRD, call `checkCrd`.
  */
 export function createValidator<T = JsonObject>(
-  crd: CrdManifest<T> | object,
+  crd: CrdManifest<T> | Json | object,
   options: ValidatorOptions = {},
 ): Validator<StoredType<T>> {
   const { kubeVersion, fieldValidation } = options;

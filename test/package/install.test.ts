@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { projectWithPackage, REPOSITORY, run, scratchFolder } from "./install.js";
+
+const project = projectWithPackage("@types/node@20");
+
+const PROGRAM = `
+import assert from "node:assert";
+import { Type } from "@sinclair/typebox";
+import { checkCrd, createValidator } from "crdbox";
+import { createAjv } from "crdbox/ajv";
+import { generateCrd } from "crdbox/crdgen";
+import { pinnedImageSetCrd } from "crdbox/machineconfiguration/v1";
+import { defineCrd } from "crdbox/schema";
+import { describeSuites } from "crdbox/testing";
+
+const schema = Type.Object({ spec: Type.Object({ word: Type.String({ pattern: "^\\\\pL+$" }) }) });
+const crd = generateCrd(defineCrd({ group: "a.io", kind: "Sign", plural: "signs", scope: "Cluster", versions: { v1: { schema } } }));
+const result = createValidator(crd).create({ apiVersion: "a.io/v1", kind: "Sign", metadata: { name: "s" }, spec: { word: "é" } });
+assert.ok(result.ok && checkCrd(generateCrd(pinnedImageSetCrd)).ok && createAjv() && typeof describeSuites === "function");
+const word: string = result.object.spec.word;
+// @ts-expect-error The type is inferred, not any.
+result.object.spec.other;
+console.log(word);
+`;
+
+test("a typed program compiles and runs as ESM and as CommonJS, without the optional peer", () => {
+  assert.ok(!existsSync(join(project, "node_modules/@kubernetes")));
+  for (const name of ["program.mts", "program.cts"]) writeFileSync(join(project, name), PROGRAM);
+  const tsc = join(REPOSITORY, "node_modules/typescript/bin/tsc");
+  run(project, "node", tsc, "--strict", "--module", "nodenext", "--types", "node", "program.mts", "program.cts");
+  for (const name of ["program.mjs", "program.cjs"]) assert.equal(run(project, "node", name), "é\n");
+});
+
+test("every entry point has the same exports in both formats", () => {
+  const { exports } = JSON.parse(readFileSync(join(REPOSITORY, "package.json"), "utf8"));
+  for (const entry of Object.keys(exports).filter((key) => exports[key].import)) {
+    const name = JSON.stringify(`crdbox${entry.slice(1)}`);
+    const required = run(
+      project,
+      "node",
+      "--input-type=commonjs",
+      "-e",
+      `console.log(Object.keys(require(${name})).sort().join())`,
+    );
+    assert.match(required, /\w/);
+    assert.equal(
+      run(
+        project,
+        "node",
+        "--input-type=module",
+        "-e",
+        `console.log(Object.keys(await import(${name})).sort().join())`,
+      ),
+      required,
+    );
+  }
+});
+
+test("the executable's prebuilt CRDs follow the gates", () => {
+  const spec = {
+    node: { name: "n" },
+    pool: { name: "p" },
+    configVersion: { desired: "c" },
+    configImage: { desiredImage: `a.io/b/c@sha256:${"0".repeat(64)}` },
+  };
+  const node = {
+    apiVersion: "machineconfiguration.openshift.io/v1",
+    kind: "MachineConfigNode",
+    metadata: { name: "n" },
+    spec,
+  };
+  writeFileSync(join(project, "node.json"), JSON.stringify(node));
+  const validate = (...flags) => run(project, "node_modules/.bin/crdbox", "validate", "node.json", ...flags);
+  assert.match(validate("--feature-gates", "ImageModeStatusReporting=true"), /^1 valid/m);
+  assert.throws(validate, ({ status, stdout }) => status === 1 && stdout.includes("ImageModeStatusReporting"));
+});
+
+test("the package installs from a git URL", () => {
+  const other = scratchFolder();
+  writeFileSync(join(other, "package.json"), "{}");
+  run(other, "npm", "install", "--prefer-offline", "--no-audit", `git+${pathToFileURL(REPOSITORY)}`);
+  assert.match(run(other, "node_modules/.bin/crdbox", "--help"), /^Usage: crdbox/);
+  assert.ok(
+    existsSync(join(other, "node_modules/crdbox/manifests/0000_80_machine-config_01_pinnedimagesets.crd.yaml")),
+  );
+});
