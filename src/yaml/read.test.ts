@@ -51,6 +51,16 @@ describe("documents", () => {
   });
 
   test.each([
+    ["a: 1\n<<<<<<< HEAD\nb: 2", "merge conflict"],
+    ["```yaml\na: 1", "code fence"],
+    ['// note\n{\n"a": 1}', "comment"],
+    ["a:\u00A01\nb: 2", "no-break space"],
+    ["a: 1\n{{- if .Values.b }}\nb: 2", "template"],
+  ])("an error in %j names its likely cause", (text, cause) => {
+    expect(() => parseYaml(text)).toThrow(cause);
+  });
+
+  test.each([
     ["a: 1\nb: 2\na: 3", 'duplicate key "a"', 3],
     ["a: 1\n...\nb: 2", "ignores what follows", 3],
     ["a: 1\nb: caf\uFFFD", "not UTF-8", 2],

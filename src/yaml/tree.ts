@@ -1,4 +1,5 @@
 import { Schema, Type, YAMLException } from "js-yaml";
+import { explainSyntaxError } from "./advice.js";
 import { MAX_DEPTH, TOO_DEEP } from "./limits.js";
 import { type LoaderState, load } from "./loader.js";
 import { mask, unmask } from "./mask.js";
@@ -59,7 +60,9 @@ export function composeTrees(text: string, isJson: boolean): YamlNode[] {
     );
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    throw new SourceError(error.reason.includes("maxDepth") ? TOO_DEEP : error.reason, error.mark.position);
+    const { reason, mark } = error;
+    if (reason.includes("maxDepth")) throw new SourceError(TOO_DEEP, mark.position);
+    throw new SourceError(explainSyntaxError(reason, text, mark.position), mark.position);
   }
 }
 
