@@ -4,6 +4,7 @@ import { construct, dealias } from "./construct.js";
 import { MAX_LINES, TOO_MANY_LINES } from "./limits.js";
 import { findMember } from "./locate.js";
 import { quickLoad } from "./quick-load.js";
+import { readSimpleBlock } from "./simple-block.js";
 import { advance, type Excerpt, LineIndex, type Position, type Source, SourceError, skipBlank } from "./source.js";
 import { composeTrees, PLAIN, type YamlNode } from "./tree.js";
 
@@ -84,6 +85,8 @@ export class SourceDocument implements YamlDocument {
   private load(): Json {
     const { text, problem, isJson = false } = this.source;
     if (problem) throw new SourceError(problem, 0);
+    const simple = readSimpleBlock(text);
+    if (simple !== undefined) return simple;
     if (text.length > MAX_LINES && advance({ line: 0, column: 1 }, text).line > MAX_LINES) {
       throw new SourceError(TOO_MANY_LINES, 0);
     }
