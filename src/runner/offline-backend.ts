@@ -1,16 +1,31 @@
 import { isInputError } from "../core/input-error.js";
+import { jsonEqual } from "../core/json.js";
 import type { CrdManifest } from "../core/manifest.js";
 import { createEngine } from "../validation/validator.js";
 import type { KubeVersion } from "../validation/versions.js";
 import { type Answer, type Backend, type Endpoint, UnusableCrdError } from "./backend.js";
 import type { Coverage } from "./coverage.js";
 
-/** Answers with the validator, which it builds once for each manifest. */
+/** Bounds the memory and the comparisons that a suite with many different patches costs. */
+const REMEMBERED_SPECS = 32;
+
+/** Answers with the validator, which it builds once for each spec: variants often differ only in their annotations. */
 export function offlineBackend(kubeVersion: KubeVersion, coverage?: Coverage): Backend {
   const endpoints = new WeakMap<CrdManifest, Endpoint>();
+  const built: { crd: CrdManifest; endpoint: Endpoint }[] = [];
+  const endpointFor = (crd: CrdManifest) => {
+    const twin = built.find(
+      (other) => other.crd.metadata.name === crd.metadata.name && jsonEqual(other.crd.spec, crd.spec),
+    );
+    if (twin) return twin.endpoint;
+    const endpoint = offlineEndpoint(crd, kubeVersion, coverage);
+    built.unshift({ crd, endpoint });
+    built.splice(REMEMBERED_SPECS);
+    return endpoint;
+  };
   return {
     async install(crd) {
-      const endpoint = endpoints.get(crd) ?? offlineEndpoint(crd, kubeVersion, coverage);
+      const endpoint = endpoints.get(crd) ?? endpointFor(crd);
       endpoints.set(crd, endpoint);
       return endpoint;
     },
