@@ -68,15 +68,15 @@ export class Catalogue {
     return this.lookups.get(key);
   }
 
-  /** The message for each set of CRDs that the selection leaves in conflict, with one of those CRDs. */
-  *conflicts(): Generator<[string, CrdFile]> {
+  /** The message for each conflict that the selection leaves over one of `crds`, with that CRD. */
+  *conflicts(crds: readonly CrdFile[]): Generator<[string, CrdFile]> {
     const seen = new Set<string>();
-    for (const crd of this.crds) {
+    for (const crd of crds) {
       if (seen.has(kindKey(crd.manifest))) continue;
       const variants = this.variantsOf(kindKey(crd.manifest));
       for (const variant of variants) seen.add(kindKey(variant.manifest));
       const chosen = this.choose(variants);
-      if (chosen[1]) yield [this.conflict(chosen, variants).message, chosen[1]];
+      if (chosen.length > 1) yield [this.conflict(chosen, variants).message, crd];
     }
   }
 

@@ -116,6 +116,11 @@ describe("schemas", () => {
     expect(outline(await check(`${kiln("")}---\n${KILN_CRD}`, { crd: [] }))).toEqual(["valid", "skipped"]);
   });
 
+  test("a CRD is found where a chunk of the file ends inside its kind", async () => {
+    const padding = "#".repeat(64 * 1024 - KILN_CRD.indexOf("Resource") - 1);
+    expect(outline(await check(`${padding}\n${KILN_CRD}---\n${kiln("")}`, { crd: [] }))).toEqual(["skipped", "valid"]);
+  });
+
   test("an unknown kind is an error, unless it is ignored", async () => {
     const text = "apiVersion: gateway.networking.k8s.io/v1\nkind: Gateway\n---\napiVersion: v1\nkind: Kiln";
     expect((await check(text)).map(({ errors }) => errors[0]?.reason)).toEqual(["MissingSchema", "MissingSchema"]);
@@ -144,6 +149,11 @@ describe("schemas", () => {
     expect(outline(await check(variant(1600)))).toEqual(["skipped", conflict]);
     const exported = KILN_CRD.replace("plural: kilns", "plural: kilns, singular: kiln");
     expect(outline(await check(`${kiln("")}---\n${exported}`))).toEqual(["valid", "skipped"]);
+  });
+
+  test("a conflict under --crd matters only to its own kind", async () => {
+    const crd = [folderWith({ "a.yaml": variant(1), "b.yaml": variant(2) })];
+    expect(outline(await check("apiVersion: v1\nkind: Secret", { crd }))).toEqual(["skipped"]);
   });
 
   test("a CRD that cannot be used is an error for its objects", async () => {

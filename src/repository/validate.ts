@@ -1,5 +1,5 @@
 import { InputError } from "../core/input-error.js";
-import { type CrdFile, crdsInFiles, scanCrds } from "../files/crd-files.js";
+import { CRD_KIND, type CrdFile, crdsInFiles, scanCrds } from "../files/crd-files.js";
 import type { GateSelection } from "../schema/features.js";
 import type { ValidatorOptions } from "../validation/options.js";
 import { Catalogue } from "./catalogue.js";
@@ -26,10 +26,21 @@ async function givenCrds(paths: readonly string[]): Promise<CrdFile[]> {
   return crds;
 }
 
+/** Much quicker than cutting the text into documents. */
+function mentionsCrd(input: Input): boolean {
+  let seam = "";
+  for (const chunk of input.text()) {
+    if (chunk.includes(CRD_KIND) || (seam + chunk.slice(0, CRD_KIND.length)).includes(CRD_KIND)) return true;
+    seam = (seam + chunk.slice(-CRD_KIND.length)).slice(-CRD_KIND.length);
+  }
+  return false;
+}
+
 /** Whatever cannot be read is reported when the input's own turn comes. */
 function crdsAmong(input: Input): CrdFile[] {
   const crds: CrdFile[] = [];
   try {
+    if (!mentionsCrd(input)) return crds;
     for (const found of scanCrds(input.text(), input.path)) if (!(found instanceof InputError)) crds.push(found);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -55,7 +66,8 @@ export async function* validateRepository(
   const selection = resolveSelection(options);
   const crds = await givenCrds(crd);
   const inputs = await findInputs(paths, options.exclude);
-  const catalogue = new Catalogue(crds.concat(inputs.flatMap(crdsAmong)), selection, { kubeVersion, fieldValidation });
+  const inputCrds = inputs.flatMap(crdsAmong);
+  const catalogue = new Catalogue(crds.concat(inputCrds), selection, { kubeVersion, fieldValidation });
 
   const oldObjects =
     old.length > 0 || oldRef !== undefined ? new OldObjects(catalogue, namespace ?? "default") : undefined;
@@ -66,7 +78,7 @@ export async function* validateRepository(
   }
 
   const context = { catalogue, oldObjects, namespace, ignoreMissingSchemas: options.ignoreMissingSchemas };
-  const conflicts = new Map(catalogue.conflicts());
+  const conflicts = new Map(catalogue.conflicts(inputCrds));
   for (const input of inputs) {
     for (const entry of entriesOf(input)) {
       const result = entry instanceof Entry ? await checkEntry(entry, context) : entry;
@@ -74,7 +86,7 @@ export async function* validateRepository(
       yield result;
     }
   }
-  // A conflict is an error even if no object has run into it.
+  // The inputs will be applied, so a conflict there is an error even if no object has run into it.
   for (const [message, { file, document }] of conflicts) {
     yield errorResult(file, ownError("ConflictingCrds", message, document.locate([])));
   }

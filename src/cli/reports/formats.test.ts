@@ -82,10 +82,10 @@ test("junit escapes markup and what XML cannot hold", () => {
 
 test("a very long junit report comes out in parts that add up", () => {
   const writer = new JunitWriter("run");
-  const parts = Array.from({ length: 10 }, () => writer.add({ suite: "s", name: "n", output: "x".repeat(2 ** 20) }));
+  const parts = Array.from({ length: 9 }, () => writer.add({ suite: "s", name: "n", output: "x".repeat(2 ** 20) }));
   const outline = (parts.join("") + writer.end()).match(/<\/?testsuites?(?: name="\w+")?(?: tests="\d+")?/g);
   expect(outline?.join(" ")).toBe(
-    '<testsuites name="run" <testsuite name="s" tests="8" </testsuite <testsuite name="s" tests="2" </testsuite </testsuites',
+    '<testsuites name="run" <testsuite name="s" tests="8" </testsuite <testsuite name="s" tests="1" </testsuite </testsuites',
   );
 });
 

@@ -18,6 +18,8 @@ const FORBIDDEN = /(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 /** Counts come before the cases that they count, so this much is held back at most. */
 const HELD_LENGTH = 8 * 1024 * 1024;
+/** Once the totals are given up, small parts keep memory low. */
+const PART_LENGTH = 256 * 1024;
 
 function escapeXml(text: string, special: RegExp): string {
   return text
@@ -67,7 +69,8 @@ export class JunitWriter {
       counts.tests++;
       if (testCase.outcome) counts[COUNTERS[testCase.outcome.type]]++;
     }
-    return this.held.length + this.suite.cases.length > HELD_LENGTH ? this.release({}) : "";
+    const limit = this.started ? PART_LENGTH : HELD_LENGTH;
+    return this.held.length + this.suite.cases.length > limit ? this.release({}) : "";
   }
 
   end(): string {
