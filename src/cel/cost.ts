@@ -19,15 +19,16 @@ export function actualSize(value: Outcome): number {
 
 /** Runtime cost of reading a string `passes` times. */
 export function scanCost(value: Outcome, passes = 1): number {
+  // Up to ten characters cost 1, however they are encoded.
+  if (typeof value === "string" && value.length * passes <= 10) return value === "" ? 0 : 1;
   return Math.ceil(actualSize(value) * passes * STRING_TRAVERSAL_FACTOR);
 }
 
 /** Runtime cost of `==` and of ordering: that of reading the shorter side. */
 export function comparisonCost(a: Outcome, b: Outcome): number {
   if (typeof a === "string" && typeof b === "string") {
-    // Up to ten characters cost 1, however they are encoded.
-    const shorter = Math.min(a.length, b.length);
-    if (shorter <= 10) return shorter === 0 ? 0 : 1;
+    const shorter = a.length < b.length ? a : b;
+    if (shorter.length <= 10) return scanCost(shorter);
   }
   return Math.ceil(Math.min(actualSize(a), actualSize(b)) * STRING_TRAVERSAL_FACTOR);
 }

@@ -4,9 +4,9 @@ import type { Environment } from "./environment.js";
 import { COST_LIMIT, COST_LIMIT_EXCEEDED, Frame, type Step } from "./run/frame.js";
 import { planProgram } from "./run/planner.js";
 import { formatIssues } from "./syntax/issues.js";
-import { parse } from "./syntax/parser.js";
+import { type ParseResult, parse } from "./syntax/parser.js";
 import { formatType, type Type } from "./types.js";
-import { Abort, CelError, type Outcome, type Value } from "./values.js";
+import { Abort, CelError, type Outcome, TOO_LARGE, type Value } from "./values.js";
 
 export interface Evaluation {
   /** Undefined if it failed. */
@@ -39,6 +39,8 @@ export class Program {
       return result instanceof CelError ? this.failure(result) : { value: result, error: undefined, cost: frame.cost };
     } catch (thrown) {
       if (thrown instanceof Abort) return this.failure(thrown);
+      // A rule can build a string that is longer than JavaScript allows.
+      if (thrown instanceof RangeError) return this.failure(TOO_LARGE);
       throw thrown;
     }
   }
@@ -57,12 +59,24 @@ export interface CompileFailure {
   readonly resultType?: string;
 }
 
+const MAX_REMEMBERED_SOURCES = 2000;
+const parsedSources = new WeakMap<Environment, Map<string, ParseResult>>();
+
+/** The same rule tends to stand in many places, versions and variants of a CRD. */
+function parseOnce(source: string, environment: Environment): ParseResult {
+  const known = parsedSources.get(environment) ?? new Map<string, ParseResult>();
+  const parsed = known.get(source) ?? parse(source, environment.macros);
+  if (known.size >= MAX_REMEMBERED_SOURCES) known.clear();
+  parsedSources.set(environment, known.set(source, parsed));
+  return parsed;
+}
+
 export function compile(
   source: string,
   environment: Environment,
   variables: ReadonlyMap<string, Type>,
 ): { ok: true; program: Program } | CompileFailure {
-  const parsed = parse(source, environment.macros);
+  const parsed = parseOnce(source, environment);
   if (parsed.issues) return { ok: false, stage: "compilation", message: formatIssues(source, parsed.issues) };
   const { expr, issues: typeIssues, references } = check(parsed.expr, environment, variables);
   const issues = typeIssues.length ? typeIssues : checkLiterals(expr);

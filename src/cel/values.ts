@@ -33,6 +33,11 @@ export class Abort {
   constructor(readonly message: string) {}
 }
 
+export const TOO_LARGE = new Abort("internal error: the result is too large");
+
+/** Joining lists costs next to nothing, so a rule could double one until memory runs out. No request holds this many. */
+const MAX_LIST_SIZE = 4_000_000;
+
 export const MIN_INT = -(2n ** 63n);
 export const MAX_INT = 2n ** 63n - 1n;
 export const MAX_UINT = 2n ** 64n - 1n;
@@ -78,9 +83,9 @@ export abstract class OpaqueValue {
 
   abstract equals(other: Value): boolean | CelError;
 
-  /** What the server holds inside it, as Go's `(%T)%v` writes that. */
-  describeInGo(): string {
-    return `(${this.type.name})`;
+  /** What the server holds inside it, as Go's `(%T)%v` writes that. Undefined if it holds the CEL value itself. */
+  describeInGo(): string | undefined {
+    return undefined;
   }
 
   /** What the cost tracker takes as this value's size. */
@@ -114,9 +119,14 @@ export class List {
     return undefined;
   }
 
-  concat(other: List): Outcome {
+  protected join(other: List): Outcome {
     if (this.size === 0) return other;
     return other.size === 0 ? this : new List([...this.toArray(), ...other.toArray()]);
+  }
+
+  concat(other: List): Outcome {
+    if (this.size + other.size > MAX_LIST_SIZE) throw TOO_LARGE;
+    return this.join(other);
   }
 
   /** The same data as it reads without a schema. */

@@ -14,17 +14,15 @@ export function isInteger(data: unknown): data is number | bigint {
   return Number.isSafeInteger(data) || typeof data === "bigint";
 }
 
-function isCelValue(data: object): boolean {
-  return data instanceof Foreign || data instanceof Double;
-}
-
 export function isJsonObject(data: unknown): data is DataObject {
-  return typeof data === "object" && data !== null && !Array.isArray(data) && !isCelValue(data);
+  return typeof data === "object" && data !== null && !Array.isArray(data) && !(data instanceof Foreign);
 }
 
 const GO_TYPES: Partial<Record<TypeKind, string>> = {
   null: "structpb.NullValue",
+  error: "*errors.errorString",
   uint: "uint64",
+  double: "float64",
   bytes: "[]uint8",
   duration: "time.Duration",
   timestamp: "time.Time",
@@ -33,8 +31,11 @@ const GO_TYPES: Partial<Record<TypeKind, string>> = {
 };
 
 /** A CEL value that has no JSON form, among data. */
-class Foreign {
-  constructor(readonly goType: string) {}
+export class Foreign {
+  constructor(
+    readonly goType: string,
+    readonly value: Outcome,
+  ) {}
 }
 
 /** The Go type that the server holds data in, which its errors name. */
@@ -48,10 +49,10 @@ export function goTypeOf(data: unknown): string {
 }
 
 export function dataOf(value: Outcome): unknown {
-  if (typeof value !== "object" || value instanceof Double) return value;
+  if (typeof value !== "object") return value;
   if (value instanceof DataMap || value instanceof PreservedValue) return value.data;
   if (value instanceof DataList) return value.items;
-  return new Foreign(GO_TYPES[typeOf(value).kind] ?? typeOf(value).name);
+  return new Foreign(GO_TYPES[typeOf(value).kind] ?? typeOf(value).name, value);
 }
 
 /** Reads data that has no schema: the JSON alone tells the type. */
@@ -59,6 +60,7 @@ export const readPlain: Reader = (data) => {
   if (typeof data === "number") return Number.isSafeInteger(data) ? data + 0 : new Double(data);
   if (typeof data === "bigint") return toInt(data);
   if (Array.isArray(data)) return new DataList(data, readPlain);
+  if (data instanceof Foreign) return data.value;
   return isJsonObject(data) ? new DataMap(data, readPlain) : (data as Value);
 };
 

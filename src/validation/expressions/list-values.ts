@@ -2,7 +2,7 @@ import { ownEquals } from "../../cel/equality.js";
 import { unhashable } from "../../cel/maps.js";
 import { type CelError, Double, List, NO_SUCH_OVERLOAD, type Outcome, type Value } from "../../cel/values.js";
 import { getOwn } from "../../core/json.js";
-import { DataList, dataOf, goTypeOf, isInteger, isJsonObject, type Reader } from "./data.js";
+import { DataList, dataOf, Foreign, goTypeOf, isInteger, isJsonObject, type Reader } from "./data.js";
 import { escapeName } from "./names.js";
 
 /** The value of an atomic list. */
@@ -30,7 +30,7 @@ export class SchemaList extends DataList {
     return answer;
   }
 
-  override concat(other: List): Outcome {
+  protected override join(other: List): Outcome {
     return new SchemaList([...this.items, ...other.toArray().map(dataOf)], this.read);
   }
 }
@@ -38,7 +38,7 @@ export class SchemaList extends DataList {
 /** What stands for a scalar in a hash table. As in Go, a float never equals an int, and a collection cannot be a key. */
 function identity(data: unknown): unknown {
   if (typeof data === "string") return `s${data}`;
-  if (data instanceof Double) return `f${data.value}`;
+  if (data instanceof Foreign && data.value instanceof Double) return `f${data.value.value}`;
   if (typeof data === "number" || typeof data === "bigint") return `${isInteger(data) ? "i" : "f"}${data}`;
   if (typeof data !== "object" || data === null) return data ?? null;
   const type = goTypeOf(data);
@@ -53,7 +53,7 @@ export class SetList extends SchemaList {
     return other.toArray().every((item) => members.has(identity(dataOf(item))));
   }
 
-  override concat(other: List): Outcome {
+  protected override join(other: List): Outcome {
     const members = new Set(this.items.map(identity));
     const union = [...this.items];
     for (const item of other.toArray().map(dataOf)) {
@@ -99,7 +99,7 @@ export class KeyedList extends SchemaList {
     return true;
   }
 
-  override concat(other: List): Outcome {
+  protected override join(other: List): Outcome {
     const keyOf = this.keyReader();
     const positions = this.positions(keyOf);
     const merged = [...this.items];

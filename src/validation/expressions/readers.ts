@@ -5,7 +5,7 @@ import { parseOpenApiDuration } from "../../formats/duration.js";
 import { type Failure, isFailure } from "../../formats/failure.js";
 import { type Instant, parseOpenApiDate, parseOpenApiDateTime } from "../../formats/time.js";
 import type { Behaviours } from "../versions.js";
-import { goTypeOf, isInteger, isJsonObject, PreservedValue, type Reader } from "./data.js";
+import { Foreign, goTypeOf, isInteger, isJsonObject, PreservedValue, type Reader } from "./data.js";
 import { KeyedList, SchemaList, SetList } from "./list-values.js";
 import { ObjectFields, SchemaMap, SchemaObject } from "./map-values.js";
 import { valuesSchema, visibleSchema } from "./resource-schema.js";
@@ -62,7 +62,7 @@ function createReader(schema: CrdSchema, readers: Readers): Reader {
     case "number":
       return (data) => {
         if (typeof data === "number" || typeof data === "bigint") return new Double(Number(data));
-        return data instanceof Double ? data : expected("float", data);
+        return data instanceof Foreign && data.value instanceof Double ? data.value : expected("float", data);
       };
     case "boolean":
       return (data) => (typeof data === "boolean" ? data : expected("bool", data));
