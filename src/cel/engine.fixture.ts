@@ -1,8 +1,9 @@
-import { serverVersion } from "../validation/versions.js";
 import { createEnvironment } from "./environment.js";
+import type { Features } from "./features.js";
 import { compile } from "./program.js";
 
-export const environment = createEnvironment(serverVersion("1.34").has);
+/** The newest server's: it has every feature. */
+export const environment = createEnvironment(new Proxy({} as Features, { get: () => true }));
 
 /** The result of an expression without variables, or its error. */
 export function run(source: string) {

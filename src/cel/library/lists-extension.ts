@@ -72,13 +72,10 @@ function range(count: Int): List {
 }
 
 function distinct(list: List): List {
+  const items = list.toArray();
+  if (items.every((item) => typeof item !== "object")) return new List([...new Set(items)]);
   const kept: Outcome[] = [];
-  const strings = new Set<string>();
-  for (const item of list.toArray()) {
-    const isNew = typeof item === "string" ? !strings.has(item) : !kept.some((seen) => ownEquals(item, seen) === true);
-    if (isNew) kept.push(item);
-    if (typeof item === "string") strings.add(item);
-  }
+  for (const item of items) if (!kept.some((seen) => ownEquals(item, seen) === true)) kept.push(item);
   return new List(kept);
 }
 
