@@ -15,6 +15,7 @@ const SERVER_DIFFERS = {
   "rules have no container and no functions of their own": /container_lookup|function_result_type|\/type_parameters\//,
   "field names in backticks are off": /^fields\/quoted_map_fields\//,
   "a map may have a double for a key, or a key twice": /\/map_key_float$|\/map_value_repeat_key/,
+  "a constant key of the wrong type is refused before the rule runs": /\/map_bad_key_type_(or_true|and_false)$/,
   "an optional field of a scalar is just absent": /\/map_null_entry_no_such_key$|\/map_present_key_invalid_field$/,
   "a duration's getMilliseconds gives the total": /duration_converters\/get_milliseconds$/,
   "Kubernetes pins version 2 of the strings extension":
@@ -56,5 +57,5 @@ test.each([...new Set(cases.map(({ file }) => file))])("the specification's %s t
 
 test("few of the tests within reach are set aside", () => {
   const differing = cases.filter(({ id }) => matchesAny(SERVER_DIFFERS, id));
-  expect({ run: cases.length, differing: differing.length }).toEqual({ run: 1418, differing: 58 });
+  expect({ run: cases.length, differing: differing.length }).toEqual({ run: 1418, differing: 60 });
 });

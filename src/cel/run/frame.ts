@@ -1,0 +1,21 @@
+import { Abort, type Outcome } from "../values.js";
+
+/** The most that the server lets one evaluation cost. */
+export const COST_LIMIT = 1_000_000;
+export const COST_LIMIT_EXCEEDED = new Abort("operation cancelled: actual cost limit exceeded");
+
+/** The state of one evaluation. */
+export class Frame {
+  cost = 0;
+  /** The declared variables, then those of the loops under way. */
+  readonly slots: Outcome[] = [null, null];
+
+  /** For work that grows with its input. A fixed price is just added: a loop or the end will check the total. */
+  charge(cost: number): void {
+    this.cost += cost;
+    if (this.cost > COST_LIMIT) throw COST_LIMIT_EXCEEDED;
+  }
+}
+
+/** A compiled expression. */
+export type Step = (frame: Frame) => Outcome;

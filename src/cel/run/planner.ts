@@ -1,0 +1,48 @@
+import type { Typed } from "../check/checker.js";
+import { isAccess, planAccess } from "./access.js";
+import { planCall } from "./calls.js";
+import { planList, planMap } from "./collections.js";
+import type { Step } from "./frame.js";
+import { planLoop } from "./loops.js";
+import { planOperator } from "./operators.js";
+import { constantPlan, type Plan, type Planner } from "./plan.js";
+
+/** Compiles to closures that read `variables` from a frame's first slots. Throws an `Abort` if a constant fails. */
+export function planProgram(root: Typed, variables: readonly string[]): Step {
+  return new TreePlanner([...variables]).plan(root).run;
+}
+
+class TreePlanner implements Planner {
+  constructor(private readonly scope: string[]) {}
+
+  plan(node: Typed): Plan {
+    if (node.named) return constantPlan(node.named);
+    if (isAccess(node)) return { run: planAccess(this, node, 1) };
+    switch (node.kind) {
+      case "literal":
+        return constantPlan(node.value);
+      case "call":
+        return planOperator(this, node) ?? planCall(this, node);
+      case "list":
+        return planList(this, node);
+      case "map":
+        return planMap(this, node);
+      case "loop":
+        return { run: planLoop(this, node) };
+      default:
+        throw new Error(`a checked expression cannot hold a ${node.kind} here`);
+    }
+  }
+
+  slotOf(name: string): number {
+    return this.scope.lastIndexOf(name);
+  }
+
+  withVariables<T>(names: readonly string[], plan: (firstSlot: number) => T): T {
+    const firstSlot = this.scope.length;
+    this.scope.push(...names);
+    const planned = plan(firstSlot);
+    this.scope.length = firstSlot;
+    return planned;
+  }
+}
