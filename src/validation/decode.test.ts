@@ -92,6 +92,14 @@ describe("an embedded resource", () => {
     expect(result.warnings).toEqual(['unknown field "spec.metadata.odd"']);
   });
 
+  test("names a map's key in brackets when its metadata has an unknown field", () => {
+    const result = createSpec(
+      { type: "object", additionalProperties: embedded },
+      { a: { apiVersion: "v1", metadata: { odd: 1 } } },
+    );
+    expect(result.warnings).toEqual(['unknown field "spec[a].metadata.odd"']);
+  });
+
   test("is refused for a null kind before the default applies", () => {
     expect(createSpec(embedded, { apiVersion: "v1", kind: null }).message).toMatch(
       /spec\.kind: Invalid value: null: must be a string$/,

@@ -1,6 +1,6 @@
-import { formatPath, isObject, type Json, type JsonObject, type Path, setOwn } from "../core/json.js";
+import { formatPath, isObject, type Json, type JsonObject, setOwn } from "../core/json.js";
 import { compareUtf8 } from "../formats/go-text.js";
-import { type ErrorFactory, errorLine } from "./field-error.js";
+import { type ErrorFactory, errorLine, Place } from "./field-error.js";
 import { decodeMetadata } from "./metadata-decode.js";
 import type { SchemaNode } from "./schema-node.js";
 import { DecodeError, WireReader } from "./wire-value.js";
@@ -15,7 +15,7 @@ export interface DecodeOptions {
 export interface Decoded<Value> {
   value: Value;
   /** In the order in which the server reports them. */
-  unknownFields: Path[];
+  unknownFields: Place[];
 }
 
 /** Copies a resource as the server reads it: unknown fields and stray nulls dropped, defaults filled in. */
@@ -35,9 +35,9 @@ const isResourceField = (key: string) => key === "apiVersion" || key === "kind" 
 /** Pruning, null handling and defaulting share one walk, because the copy that it makes is the costly part. */
 class Decoder {
   private readonly wire = new WireReader();
-  private readonly unknownInRootMetadata: Path[] = [];
-  private readonly unknownInBody: Path[] = [];
-  private readonly unknownInEmbeddedMetadata: Path[] = [];
+  private readonly unknownInRootMetadata: Place[] = [];
+  private readonly unknownInBody: Place[] = [];
+  private readonly unknownInEmbeddedMetadata: Place[] = [];
   /** What a default holds was not sent, so it is never reported as unknown. */
   private defaultDepth = 0;
   /** Held back, because a fault in the root's metadata is reported first. */
@@ -50,7 +50,7 @@ class Decoder {
 
   finish<Value>(value: Value): Decoded<Value> {
     if (this.embeddedFault) throw this.embeddedFault;
-    this.unknownInBody.sort((a, b) => compareUtf8(formatPath(a), formatPath(b)));
+    this.unknownInBody.sort((a, b) => compareUtf8(a.field, b.field));
     return {
       value,
       unknownFields: this.unknownInRootMetadata.concat(this.unknownInBody, this.unknownInEmbeddedMetadata),
@@ -101,7 +101,8 @@ class Decoder {
   private drop(member: unknown): void {
     // It would still have to be sent, so it must be JSON.
     this.wire.deep(member);
-    if (this.defaultDepth === 0) this.unknownInBody.push([...this.wire.path]);
+    const { path } = this.wire;
+    if (this.defaultDepth === 0) this.unknownInBody.push(new Place(formatPath(path), [...path]));
   }
 
   private fillDefaults(object: JsonObject, node: SchemaNode): void {
@@ -143,7 +144,8 @@ class Decoder {
       throw new DecodeError(failure.message, [...path, ...failure.path]);
     if (failure) this.refuse(value, failure.message);
     const unknown = isRoot ? this.unknownInRootMetadata : this.unknownInEmbeddedMetadata;
-    if (this.defaultDepth === 0) for (const field of unknownFields) unknown.push([...path, ...field]);
+    if (this.defaultDepth === 0)
+      for (const field of unknownFields) unknown.push(this.root.placeOf([...path, ...field]));
     if (node && !isRoot && !this.options.withoutDefaults) this.defaultMetadata(metadata, node);
     return metadata;
   }

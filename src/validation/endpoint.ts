@@ -116,7 +116,7 @@ export class Endpoint {
       const root = body.kind === kind ? resource.root : new SchemaNode(ANY_OBJECT, this.server);
       const { value: object, unknownFields } = decodeResource(body, root, { refuseMalformed: review.make });
       if (unknownFields.length > 0 && this.fieldValidation !== "Ignore") {
-        const causes = unknownFields.map((path) => causeAt(path, `unknown field "${formatPath(path)}"`));
+        const causes = unknownFields.map(({ field, path }) => causeAt(path, `unknown field "${field}"`));
         const messages = causes.map(({ message }) => message);
         if (this.fieldValidation === "Strict")
           throw undecodable(`strict decoding error: ${messages.join(", ")}`, distinctErrors(causes));

@@ -48,7 +48,7 @@ function checkDefault(node: Subschema, version: ServerVersion, budget: number | 
   } else {
     checkResources(review, value, prepared, place);
     const { unknownFields } = decodeValue(value, prepared, { withoutDefaults: true });
-    if (unknownFields[0]) site.writtenAt(...unknownFields[0]).invalid(value, "must not have unknown fields");
+    if (unknownFields[0]) site.writtenAt(...unknownFields[0].path).invalid(value, "must not have unknown fields");
   }
   if (review.errors.length === 0) checkOpenApi(review, value, prepared, undefined, place);
   // A default must pass both when it stays as it is and when it first appears. The costlier run counts.
