@@ -146,7 +146,7 @@ tests:
               reason: Observed
               message: ""
               lastTransitionTime: "2026-03-01T10:00:00Z"
-      expectedStatusError: "Unsupported value: \"Maybe\""
+      expectedStatusError: 'Unsupported value: "Maybe"'
     - name: rejects a condition reason with a space
       initial: |
         apiVersion: machineconfiguration.openshift.io/v1

@@ -144,7 +144,7 @@ tests:
               readyMachineCount: 3
               availableMachineCount: 4
               unavailableMachineCount: 1
-      expectedStatusError: "Unsupported value: \"Certificates\""
+      expectedStatusError: 'Unsupported value: "Certificates"'
     - name: accepts a rising synchronizer generation
       initial: |
         apiVersion: machineconfiguration.openshift.io/v1

@@ -78,7 +78,7 @@ tests:
           imageBuilder: {imageBuilderType: Pod}
           renderedImagePushSecret: {name: push}
           renderedImagePushSpec: "images.test/os/edge:v1"
-      expectedError: "Unsupported value: \"Pod\""
+      expectedError: 'Unsupported value: "Pod"'
     - name: accepts a push target in a cluster service
       initial: |
         apiVersion: machineconfiguration.openshift.io/v1
@@ -155,7 +155,7 @@ tests:
           renderedImagePushSecret: {name: push}
           renderedImagePushSpec: "images.test/os/edge:v1"
           containerFile: [{containerfileArch: MIPS, content: "RUN true"}]
-      expectedError: "Unsupported value: \"MIPS\""
+      expectedError: 'Unsupported value: "MIPS"'
   onUpdate:
     - name: rejects a move to another pool
       initial: |
