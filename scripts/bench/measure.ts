@@ -30,7 +30,10 @@ export function alternate(rounds: number, ours: () => number, theirs: () => numb
 
 /** Runs Node to its end, and gives what it wrote to standard error. */
 export function runNode(args: string[]): string {
+  // Reading extra certificates slows every start of Node, which would flatter the ratios.
+  const { NODE_EXTRA_CA_CERTS, ...env } = process.env;
   const { status, stderr } = spawnSync(process.execPath, args, {
+    env,
     stdio: ["ignore", "ignore", "pipe"],
     encoding: "utf8",
   });

@@ -35,7 +35,7 @@ const DNS1123_LABEL: NameSyntax = {
 
 const DNS1123_SUBDOMAIN: NameSyntax = {
   maxLength: 253,
-  matches: (name) => SUBDOMAIN_CHARACTERS.test(name) && !BAD_LABEL_EDGE.test(name),
+  matches: (name) => LABEL.test(name) || (SUBDOMAIN_CHARACTERS.test(name) && !BAD_LABEL_EDGE.test(name)),
   message: explain(
     `a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.', and ${ALPHANUMERIC_ENDS}`,
     `${LABEL_PATTERN}(\\.${LABEL_PATTERN})*`,

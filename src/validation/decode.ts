@@ -30,6 +30,9 @@ export function decodeValue(input: unknown, node: SchemaNode, options: DecodeOpt
   return decoder.finish(decoder.value(input, node, false));
 }
 
+/** V8 answers this for free inside `for…in`, which it does not do for `Object.hasOwn`. */
+const hasOwnKey = Object.prototype.hasOwnProperty;
+
 const isResourceField = (key: string) => key === "apiVersion" || key === "kind" || key === "metadata";
 
 /** Pruning, null handling and defaulting share one walk, because the copy that it makes is the costly part. */
@@ -50,11 +53,11 @@ class Decoder {
 
   finish<Value>(value: Value): Decoded<Value> {
     if (this.embeddedFault) throw this.embeddedFault;
-    this.unknownInBody.sort((a, b) => compareUtf8(a.field, b.field));
-    return {
-      value,
-      unknownFields: this.unknownInRootMetadata.concat(this.unknownInBody, this.unknownInEmbeddedMetadata),
-    };
+    const { unknownInRootMetadata: unknownFields, unknownInBody, unknownInEmbeddedMetadata } = this;
+    if (unknownInBody.length > 1) unknownInBody.sort((a, b) => compareUtf8(a.field, b.field));
+    for (const place of unknownInBody) unknownFields.push(place);
+    for (const place of unknownInEmbeddedMetadata) unknownFields.push(place);
+    return { value, unknownFields };
   }
 
   /** `inPreservingList`: a list that preserves unknown fields does so for its items too. */
@@ -71,7 +74,8 @@ class Decoder {
     const { path } = this.wire;
     const isResource = isRoot || node?.isEmbeddedResource === true;
     const copy: JsonObject = {};
-    for (const key of Object.keys(input)) {
+    for (const key in input) {
+      if (!hasOwnKey.call(input, key)) continue;
       const member = (input as Record<string, unknown>)[key];
       const memberNode = node?.member(key);
       const isStrayNull = member === null && memberNode && !memberNode.nullable;

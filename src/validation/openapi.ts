@@ -162,17 +162,19 @@ class KeywordWalk {
 
   private checkObject(object: JsonObject, node: SchemaNode, old: Json | undefined): void {
     const { minProperties, maxProperties, required, forbidsOtherProperties } = node.keywords;
-    const keys = Object.keys(object);
-    if (minProperties !== undefined && this.fails(node, "minProperties", keys.length < minProperties)) {
-      this.invalid(keys.length, `should have at least ${minProperties} properties`);
+    const size = minProperties === undefined && maxProperties === undefined ? 0 : Object.keys(object).length;
+    if (minProperties !== undefined && this.fails(node, "minProperties", size < minProperties)) {
+      this.invalid(size, `should have at least ${minProperties} properties`);
     }
-    if (maxProperties !== undefined && this.fails(node, "maxProperties", keys.length > maxProperties)) {
-      this.errors.push(this.make.tooMany(this.place(), keys.length, maxProperties));
+    if (maxProperties !== undefined && this.fails(node, "maxProperties", size > maxProperties)) {
+      this.errors.push(this.make.tooMany(this.place(), size, maxProperties));
     }
     const { path } = this;
-    for (const key of keys) {
+    let requiredSeen = 0;
+    for (const key in object) {
       const member = node.member(key);
       if (member) {
+        if (member.isRequired) requiredSeen++;
         const canRatchet = old !== undefined && !(path.length === 0 && isTypeField(key));
         path.push(key);
         this.visit(object[key] ?? null, member, canRatchet ? oldMember(old, key) : undefined);
@@ -182,12 +184,16 @@ class KeywordWalk {
         this.errors.push(this.make.invalid(this.place().pointingAt(key), key, detail));
       }
     }
-    for (const key of required) {
+    if (requiredSeen < required.length || this.observer) this.checkRequired(object, node);
+    this.score++;
+  }
+
+  private checkRequired(object: JsonObject, node: SchemaNode): void {
+    for (const key of node.keywords.required) {
       const isPresent = Object.hasOwn(object, key);
       this.observer?.(node.schema, "required", isPresent, key);
       if (!isPresent) this.errors.push(this.make.required(this.place().child(key)));
     }
-    this.score++;
   }
 
   private fails(node: SchemaNode, keyword: string, failed: boolean): boolean {

@@ -75,7 +75,7 @@ class RuleWalk {
   }
 
   private visitMembers(object: JsonObject, node: SchemaNode, old: Json | undefined): void {
-    for (const key of Object.keys(object)) {
+    for (const key in object) {
       const member = node.member(key);
       if (!member?.holdsRules) continue;
       this.path.push(key);

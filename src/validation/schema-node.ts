@@ -13,6 +13,8 @@ const NO_PROPERTIES: ReadonlyMap<string, SchemaNode> = new Map();
  * fast, and knows which passes have work below it.
  */
 export class SchemaNode {
+  /** Whether it is a property that its parent requires. */
+  readonly isRequired: boolean;
   readonly nullable: boolean;
   readonly default: Json | undefined;
   readonly preservesUnknown: boolean;
@@ -37,16 +39,19 @@ export class SchemaNode {
   constructor(
     readonly schema: CrdSchema,
     version: ServerVersion,
-    { isRoot = false, forDefaults = false } = {},
+    { isRoot = false, isRequired = false, forDefaults = false } = {},
   ) {
     const nodeOf = (child: CrdSchema) => new SchemaNode(child, version, { forDefaults });
+    const propertyOf = (name: string, child: CrdSchema) =>
+      new SchemaNode(child, version, { forDefaults, isRequired: schema.required?.includes(name) });
     const { additionalProperties, properties } = schema;
+    this.isRequired = isRequired;
     this.nullable = schema.nullable === true;
     this.default = schema.default == null ? undefined : toWireValue(schema.default);
     this.preservesUnknown = schema["x-kubernetes-preserve-unknown-fields"] === true;
     this.isEmbeddedResource = schema["x-kubernetes-embedded-resource"] === true;
     this.properties = properties
-      ? new Map(Object.entries(properties).map(([name, child]) => [name, nodeOf(child)]))
+      ? new Map(Object.entries(properties).map(([name, child]) => [name, propertyOf(name, child)]))
       : NO_PROPERTIES;
     this.defaultedProperties = [...this.properties].filter(([, child]) => child.default !== undefined);
     this.values = isObject(additionalProperties) ? nodeOf(additionalProperties) : undefined;

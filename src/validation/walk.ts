@@ -19,7 +19,7 @@ export function walk(value: Json, root: SchemaNode, wanted: (node: SchemaNode) =
       if (items && wanted(items))
         for (let index = 0; index < current.length; index++) enter(index, current[index] ?? null, items);
     } else if (isObject(current)) {
-      for (const key of Object.keys(current)) {
+      for (const key in current) {
         const member = node.member(key);
         if (member && wanted(member)) enter(key, current[key] ?? null, member);
       }

@@ -69,8 +69,21 @@ function limitPieces(pieces: string[], separator: string, limit: number): string
   return limit === 0 ? [] : [...pieces.slice(0, limit - 1), pieces.slice(limit - 1).join(separator)];
 }
 
+/** `String.split` calls into V8's runtime, which costs more than this loop does for a few pieces. */
+function piecesOf(text: string, separator: string): string[] {
+  if (separator === "") return [...text];
+  const pieces: string[] = [];
+  let start = 0;
+  for (let end = text.indexOf(separator); end >= 0; end = text.indexOf(separator, start)) {
+    pieces.push(text.slice(start, end));
+    start = end + separator.length;
+  }
+  pieces.push(text.slice(start));
+  return pieces;
+}
+
 function split(text: string, separator: string, limit: Int = -1): List {
-  return new List(limitPieces(separator === "" ? [...text] : text.split(separator), separator, Number(limit)));
+  return new List(limitPieces(piecesOf(text, separator), separator, Number(limit)));
 }
 
 function replace(text: string, old: string, replacement: string, limit: Int = -1): string {
