@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { run } from "../src/cli/program.js";
+import { stdout } from "../src/cli/stdout.js";
 import { folderWith } from "../src/files/folder.fixture.js";
 import { KILN_CRD, kiln } from "../src/repository/kiln.fixture.js";
 
@@ -13,10 +14,9 @@ const folder = folderWith({
 
 async function validate(file: string, ...flags: string[]) {
   const output = { stdout: "", stderr: "" };
-  for (const name of ["stdout", "stderr"] as const) {
-    jest.spyOn(process[name], "write").mockImplementation((text, done) => {
+  for (const [name, stream] of Object.entries({ stdout, stderr: process.stderr })) {
+    jest.spyOn(stream, "write").mockImplementation((text) => {
       output[name] += text;
-      if (typeof done === "function") (done as () => void)();
       return true;
     });
   }

@@ -1,10 +1,9 @@
-import { chmodSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { writePrebuiltCrds } from "./prebuilt-crds.js";
 
 /** Every run of `validate` needs these. All other packages are loaded from node_modules when they are used. */
-const BUNDLED_PACKAGES = ["commander", "js-yaml", "picocolors"];
+const BUNDLED_PACKAGES = ["commander", "js-yaml"];
 
 /**
  * Puts the command line and all that `validate` needs into one file, because finding and loading a hundred
@@ -15,6 +14,11 @@ export async function bundleCli(outfile: string): Promise<void> {
   const boundaries: Plugin = {
     name: "boundaries",
     setup(bundler) {
+      // Commander imports this for subcommands in other executables, of which we have none. It takes 4 ms to load.
+      bundler.onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
+        importer.includes("commander") ? { path: "child_process", namespace: "unused" } : undefined,
+      );
+      bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {};" }));
       bundler.onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
         kind === "entry-point" || BUNDLED_PACKAGES.includes(path) ? undefined : { path, external: true },
       );
@@ -40,5 +44,4 @@ export async function bundleCli(outfile: string): Promise<void> {
     lineLimit: 200,
     plugins: [boundaries],
   });
-  chmodSync(outfile, 0o755);
 }

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { bundleCli } from "./bundle-cli.js";
+import { writeLauncher } from "./code-cache.js";
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 const compile = (...flags: string[]) =>
@@ -13,4 +14,5 @@ compile("--outDir", "dist/esm");
 compile("--outDir", "dist/cjs", "--module", "commonjs", "--moduleResolution", "bundler");
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
 rmSync("dist/esm/cli", { recursive: true });
-await bundleCli("dist/cjs/cli/main.js");
+await bundleCli("dist/cjs/cli/bundle.js");
+writeLauncher("dist/cjs/cli");

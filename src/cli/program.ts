@@ -7,6 +7,7 @@ import { registerImport } from "./commands/import.js";
 import { registerTest } from "./commands/test-suites.js";
 import { registerValidate } from "./commands/validate.js";
 import { EXIT } from "./options.js";
+import { stdout } from "./stdout.js";
 
 /** A test keeps this equal to the one in package.json. */
 const VERSION = "0.1.0";
@@ -17,6 +18,7 @@ export function createProgram(): Command {
     .description("Kubernetes CRDs in TypeScript, and the API server's exact answer without a cluster")
     .version(VERSION)
     .showHelpAfterError("(add --help for usage)")
+    .configureOutput({ writeOut: stdout.write })
     .exitOverride();
   for (const register of COMMANDS) register(program);
   return program;

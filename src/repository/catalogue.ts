@@ -7,6 +7,7 @@ import { createEngine } from "../validation/validator.js";
 import { type Selection, servesSelection } from "./selection.js";
 
 export const BUILTIN_GROUP = "machineconfiguration.openshift.io";
+const BUILTIN_ORIGIN = "the built-in API";
 
 export interface KindSchema {
   manifest: CrdManifest;
@@ -115,12 +116,13 @@ export class Catalogue {
   private async findBuiltin(kind: string): Promise<Lookup> {
     const { builtinCrd } = await import("./builtin-crds.js");
     const manifest = builtinCrd(kind, this.selection.gates);
-    return manifest && this.prepare(manifest, "the built-in API", []);
+    return manifest && this.prepare(manifest, BUILTIN_ORIGIN, []);
   }
 
   private prepare(manifest: CrdManifest, origin: string, variants: readonly CrdFile[]): Lookup {
     try {
-      return { manifest, origin, variants, validator: createEngine(manifest, { ...this.options, lazy: true }) };
+      const validator = createEngine(manifest, { ...this.options, lazy: true, trusted: origin === BUILTIN_ORIGIN });
+      return { manifest, origin, variants, validator };
     } catch (error) {
       return unusable(origin, error);
     }

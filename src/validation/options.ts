@@ -37,4 +37,6 @@ export interface EngineOptions extends ValidatorOptions {
   observer?: ConstraintObserver;
   /** Compile each rule and pattern at its first use. One that does not compile then throws from that call. */
   lazy?: boolean;
+  /** The CRD is one of our own, and known to be usable. */
+  trusted?: boolean;
 }

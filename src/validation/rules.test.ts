@@ -48,6 +48,16 @@ test("a rule that fails on an unchanged value only warns", () => {
   expect(updateSpec(schema, [0], [0, 1]).ok).toBe(false);
 });
 
+test("a union leaves its mark on a set, for the rules that follow too", () => {
+  const rule = (message) => ({ rule: "size(self + [1]) == 1", message });
+  const schema = withRules(
+    { type: "array", items: integer, "x-kubernetes-list-type": "set" },
+    rule("first"),
+    rule("second"),
+  );
+  expect(errorLines(createSpec(schema, []))).toEqual(['spec: Invalid value: "array": second']);
+});
+
 describe("cost limits", () => {
   const costly = withRules({ type: "string" }, { rule: "!self.contains(self + 'x')", message: "costly" });
 

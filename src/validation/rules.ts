@@ -2,6 +2,7 @@ import { isObject, type Json, type JsonObject, type Path } from "../core/json.js
 import type { FieldError } from "../core/result.js";
 import { quote, utf8Length } from "../formats/go-text.js";
 import { isTypeField, isUnchanged, oldItemFinder, oldMember } from "./correlation.js";
+import { Views } from "./expressions/index.js";
 import { errorLine, Place } from "./field-error.js";
 import type { Review } from "./review.js";
 import type { Rule } from "./rule.js";
@@ -41,6 +42,7 @@ class RuleWalk {
   private readonly path: Path = [];
   /** The nearest value, from the current one upwards, that has an old value. It decides about ratcheting. */
   private anchor: Pair | undefined = undefined;
+  private views = new Views();
   /** Negative once a limit has been passed, which ends the walk. */
   budget: number;
 
@@ -85,6 +87,7 @@ class RuleWalk {
   }
 
   private evaluateAll(value: Json, node: SchemaNode, old: Json | undefined): void {
+    this.views = new Views();
     if (this.budget === 0) this.stop(node, `validation failed due to running out of cost budget, ${NO_FURTHER_RULES}`);
     for (let index = 0; index < node.rules.length && this.budget >= 0; index++) {
       const passed = this.evaluate(node.rules[index] as Rule, value, node, old);
@@ -96,7 +99,7 @@ class RuleWalk {
   private evaluate(rule: Rule, value: Json, node: SchemaNode, old: Json | undefined): boolean | undefined {
     const { condition } = rule.compile();
     if (condition.usesOldSelf && old === undefined && !rule.optionalOldSelf) return undefined;
-    const { value: verdict, error, cost } = condition.evaluate(value, old);
+    const { value: verdict, error, cost } = condition.evaluate(value, old, this.views);
     this.budget -= cost;
     if (this.budget < 0) this.stop(node, `validation failed due to running out of cost budget, ${NO_FURTHER_RULES}`);
     else if (error !== undefined) this.reportEvaluationError(rule, node, error);
@@ -140,7 +143,7 @@ class RuleWalk {
     if (!message) return undefined;
     // The server binds oldSelf only where some rule reads it.
     const bindsOld = node.rules.some((sibling) => sibling.compile().condition.usesOldSelf);
-    const { value: text, error, cost } = message.evaluate(value, bindsOld ? old : undefined);
+    const { value: text, error, cost } = message.evaluate(value, bindsOld ? old : undefined, this.views);
     this.budget -= cost;
     if (this.budget < 0)
       return `messageExpression evaluation failed due to running out of cost budget, ${NO_FURTHER_RULES}`;

@@ -23,13 +23,13 @@ export function createValidator<T = JsonObject>(
 }
 
 export function createEngine(crd: unknown, options: EngineOptions = {}): Validator {
-  const { fieldValidation = "Warn", observer, lazy } = options;
+  const { fieldValidation = "Warn", observer, lazy, trusted } = options;
   const version = serverVersion(options.kubeVersion);
   if (!FIELD_VALIDATIONS.includes(fieldValidation)) {
     const choices = FIELD_VALIDATIONS.map((choice) => `"${choice}"`).join(", ");
     throw new InputError(`unsupported fieldValidation ${JSON.stringify(fieldValidation)}: use one of ${choices}`);
   }
-  const usable = usableCrd(crd, version);
+  const usable = trusted ? (crd as CrdManifest) : usableCrd(crd, version);
   // An observer knows schemas by their identity.
   const endpoint = new Endpoint(observer ? (crd as CrdManifest) : usable, version, fieldValidation, observer);
 

@@ -31,6 +31,12 @@ const crd = crdWith({
       { type: "object", additionalProperties: object({ a: text }), maxProperties: 2 },
       { rule: "false", fieldPath: "['x.y'].a" },
     ),
+    set: withRules(
+      { ...numbers, "x-kubernetes-list-type": "set" },
+      ...["size(self + [1]) == 1", "size(self + [1]) != 0", "size(self + [2] + [2]) == size(self + [2])"].map(
+        (rule) => ({ rule }),
+      ),
+    ),
     open: { type: "object", "x-kubernetes-preserve-unknown-fields": true },
   }),
 });
@@ -61,6 +67,7 @@ const requests = {
   ),
   "a field path through a map": create({ spec: { keyed: {} } }),
   "the budget of an object": create({ spec: { many: zeros(400) } }),
+  "unions of one set": create({ spec: { set: [] } }),
   "long warnings": create(manyUnknown),
   "large annotations": create({}, { annotations: { a: "x".repeat(262_144) } }),
   "another kind": create({ kind: "Gadget", spec: { unknown: 1, optional: 1 } }),

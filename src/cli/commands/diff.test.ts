@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { Command } from "commander";
 import { text, withSpec } from "../../crdgen/crds.fixture.js";
+import { stdout } from "../stdout.js";
 import { registerDiff } from "./diff.js";
 
 const folder = mkdtempSync(join(tmpdir(), "crdbox-"));
@@ -14,7 +15,7 @@ async function diff(before, after, ...flags) {
     writeFileSync(join(folder, `${index}.json`), JSON.stringify(withSpec(fields)));
     return join(folder, `${index}.json`);
   });
-  const write = jest.spyOn(process.stdout, "write").mockReturnValue(true);
+  const write = jest.spyOn(stdout, "write").mockReturnValue();
   try {
     const program = new Command();
     registerDiff(program);

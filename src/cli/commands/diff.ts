@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { EXIT, outputOption } from "../options.js";
+import { stdout } from "../stdout.js";
 
 export function registerDiff(program: Command): void {
   program
@@ -14,10 +15,8 @@ export function registerDiff(program: Command): void {
       const { colorsFor } = await import("../reports/terminal.js");
 
       const changes = diffPaths(oldPath, newPath);
-      process.stdout.write(
-        output === "json"
-          ? `${JSON.stringify({ changes }, null, 2)}\n`
-          : formatChanges(changes, colorsFor(process.stdout)),
+      stdout.write(
+        output === "json" ? `${JSON.stringify({ changes }, null, 2)}\n` : formatChanges(changes, colorsFor(stdout)),
       );
       process.exitCode = changes.some((change) => change.breaking) ? EXIT.finding : EXIT.ok;
     });

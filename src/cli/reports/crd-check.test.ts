@@ -1,7 +1,7 @@
-import { createColors } from "picocolors";
 import { crdWithRoot } from "../../validation/crd-check/crd.fixture.js";
 import { checkCrd } from "../../validation/crd-check/index.js";
 import { formatCosts, withoutQuotedSchema } from "./crd-check.js";
+import { colorsFor } from "./terminal.js";
 
 const result = { file: "a.yaml", line: 1, kind: "", name: "looms", status: "valid" as const, errors: [], warnings: [] };
 const rule = { field: "spec", keyword: "rule" as const, line: 7, column: 1, runs: 1, unbounded: [] };
@@ -15,7 +15,7 @@ test("the cost table has a line per expression, whatever the expression holds", 
     { versions: ["v1", "v2"], cost: 25e6, share: 0.25, rules },
     { versions: ["v3"], cost: 0, share: 0, rules: [] },
   ];
-  expect(formatCosts([{ ...result, costs }], createColors(false)).split("\n")).toEqual([
+  expect(formatCosts([{ ...result, costs }], colorsFor({})).split("\n")).toEqual([
     "a.yaml: looms v1, v2: 25,000,000 in all, 25.0% of the schema's budget",
     "    share     cost   runs  line  rule",
     `  >10000%  1.8e+19  1,024     7  spec: self == '${"a".repeat(48)}...`,

@@ -1,4 +1,5 @@
 import type { Cost, CrdResult, ExpressionCost, SchemaCost } from "../../repository/check-crds.js";
+import { stdout } from "../stdout.js";
 import { type ReportOptions, reportResults } from "./results.js";
 import { type Colors, colorsFor, escapeTerminal } from "./terminal.js";
 
@@ -8,7 +9,7 @@ const QUOTES_SCHEMA = /JSONSchemaProps\{ID:|\{"ID":"/;
 /** The report of `validate`, after a table for each schema whose costs were asked for. */
 export async function reportCrdResults(results: CrdResult[], options: Omit<ReportOptions, "name">): Promise<void> {
   const isText = options.output === "text";
-  if (isText) process.stdout.write(formatCosts(results, colorsFor(process.stdout)));
+  if (isText) stdout.write(formatCosts(results, colorsFor(stdout)));
   await reportResults(isText ? results.map(shortened) : results, { ...options, name: "crdbox check" });
 }
 

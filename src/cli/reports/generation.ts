@@ -3,6 +3,7 @@ import { stringifyJson } from "../../core/json.js";
 import type { Generation } from "../../crdgen/files.js";
 import type { FileChange } from "../../crdgen/output-folder.js";
 import { EXIT } from "../options.js";
+import { stdout } from "../stdout.js";
 import { escapeTerminal } from "./terminal.js";
 
 interface ReportOptions {
@@ -16,7 +17,7 @@ export function reportGeneration(generation: Generation, options: ReportOptions)
     options.output === "json"
       ? asJson(generation)
       : asText(generation, options).split("\n").map(escapeTerminal).join("\n");
-  process.stdout.write(`${text}\n`);
+  stdout.write(`${text}\n`);
   const hasFinding = generation.refusals.length > 0 || (options.check && generation.changes.length > 0);
   process.exitCode = hasFinding ? EXIT.finding : EXIT.ok;
 }

@@ -1,5 +1,6 @@
 import type { ObjectResult, Summary } from "../../repository/result.js";
 import { EXIT } from "../options.js";
+import { stdout } from "../stdout.js";
 import { createProgress } from "./progress.js";
 import { type ResultFormat, summaryText } from "./result-format.js";
 import { jsonFormat } from "./result-json.js";
@@ -16,16 +17,11 @@ export interface ReportOptions {
 const BATCH_LENGTH = 32 * 1024;
 
 async function formatFor({ name, output, verbose = false }: ReportOptions): Promise<ResultFormat> {
-  if (output === "text") return textFormat(colorsFor(process.stdout), verbose);
+  if (output === "text") return textFormat(colorsFor(stdout), verbose);
   if (output === "json") return jsonFormat();
   if (output === "junit") return (await import("./result-junit.js")).junitFormat(name);
   if (output === "sarif") return (await import("./result-sarif.js")).sarifFormat();
   return (await import("./result-github.js")).githubFormat();
-}
-
-/** Waits for the reader, so that a slow one does not make the report pile up, and a closed pipe is noticed. */
-function write(text: string): Promise<unknown> {
-  return new Promise((resolve) => process.stdout.write(text, resolve));
 }
 
 function exitCodeOf({ invalid, error }: Summary): number {
@@ -41,19 +37,20 @@ export async function reportResults(
   const summary: Summary = { valid: 0, invalid: 0, skipped: 0, error: 0 };
   const progress = createProgress();
   const describe = () => `${options.name}: ${summaryText(summary)} so far`;
-  const batchLength = process.stdout.isTTY ? 0 : BATCH_LENGTH;
+  const batchLength = stdout.isTTY ? 0 : BATCH_LENGTH;
   let pending = "";
-  const flush = async () => {
+  const flush = () => {
     progress.clear();
     process.exitCode = exitCodeOf(summary);
-    await write(pending);
+    stdout.write(pending);
     pending = "";
   };
 
   for await (const result of results) {
     summary[result.status]++;
     pending += format.add(result);
-    if (pending.length > batchLength) await flush();
+    if (pending.length > batchLength) flush();
+    if (stdout.isClosed) return;
     progress.update(describe);
   }
   pending += format.end(summary);
@@ -62,5 +59,5 @@ export async function reportResults(
     if (options.output === "text") pending += notice;
     else process.stderr.write(`crdbox: ${notice}`);
   }
-  await flush();
+  flush();
 }

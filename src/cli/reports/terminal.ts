@@ -1,6 +1,8 @@
-import picocolors from "picocolors";
+import { styleText } from "node:util";
 
-export type Colors = ReturnType<typeof picocolors.createColors>;
+const STYLES = ["bold", "dim", "red", "green", "yellow", "cyan"] as const;
+
+export type Colors = Record<(typeof STYLES)[number], (text: string) => string>;
 
 /** Controls, line and paragraph separators, and the marks that reorder text. */
 const UNSAFE = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu;
@@ -17,5 +19,8 @@ export function escapeTerminal(text: string): string {
 
 /** Colours that are on only for a terminal, unless NO_COLOR turns them off there too. */
 export function colorsFor(stream: { isTTY?: boolean }, env = process.env): Colors {
-  return picocolors.createColors(stream.isTTY === true && !env.NO_COLOR && env.TERM !== "dumb");
+  const isOn = stream.isTTY === true && !env.NO_COLOR && env.TERM !== "dumb";
+  const painter = (style: keyof Colors) => (text: string) =>
+    isOn ? styleText(style, text, { validateStream: false }) : text;
+  return Object.fromEntries(STYLES.map((style) => [style, painter(style)])) as Colors;
 }

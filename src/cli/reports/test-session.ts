@@ -4,6 +4,7 @@ import { formatWarning, type SuiteWarning } from "../../runner/suite.js";
 import { type TestOptions, testPaths } from "../../testing/test-paths.js";
 import type { KubeVersion } from "../../validation/versions.js";
 import { EXIT } from "../options.js";
+import { stdout } from "../stdout.js";
 import { githubAnnotation } from "./github.js";
 import { createProgress } from "./progress.js";
 import { escapeTerminal } from "./terminal.js";
@@ -36,7 +37,7 @@ export async function testAndReport(paths: readonly string[], flags: TestFlags):
     process.stderr.write(`${escapeTerminal(text)}\n`);
   };
   const warn = (warning: SuiteWarning) => {
-    if (flags.output === "github") process.stdout.write(githubAnnotation({ level: "warning", ...warning }));
+    if (flags.output === "github") stdout.write(githubAnnotation({ level: "warning", ...warning }));
     else note(formatWarning(warning));
   };
   const interrupts = flags.cluster === undefined ? undefined : deferInterrupts(note);
@@ -51,7 +52,7 @@ export async function testAndReport(paths: readonly string[], flags: TestFlags):
   });
   if (interrupts?.signal.aborted) return 128 + Number(interrupts.signal.reason);
 
-  process.stdout.write(REPORTS[flags.output](report));
+  stdout.write(REPORTS[flags.output](report));
   if (flags.output === "json" || flags.output === "junit") for (const problem of report.problems) note(problem);
   return summaryOf(report).failed + report.problems.length > 0 ? EXIT.finding : EXIT.ok;
 }

@@ -1,8 +1,9 @@
 import type { TestReport } from "../../testing/test-paths.js";
+import { stdout } from "../stdout.js";
 import { type Colors, colorsFor, escapeTerminal } from "./terminal.js";
 import { coverageByCrd, detailLines, type FailedCase, failedCases, summaryLines } from "./test-summary.js";
 
-export function textReport(report: TestReport, colors = colorsFor(process.stdout)): string {
+export function textReport(report: TestReport, colors = colorsFor(stdout)): string {
   const failures = failedCases(report).map((failed) => failureLines(failed, colors));
   const coverage = coverageByCrd(report.coverage).map(({ heading, gaps }) => [
     colors.bold(escapeTerminal(heading)),

@@ -66,6 +66,12 @@ export function minSerializedSize(schema: CrdSchema, isResourceRoot: boolean): n
   return minSize(visibleSchema(schema, isResourceRoot));
 }
 
+/** A value and its old value as CEL sees them. All the rules of one place share these, as they do on the server. */
+export class Views {
+  self: Outcome | undefined = undefined;
+  oldSelf: Outcome | undefined = undefined;
+}
+
 export class Expression {
   /** As CEL writes it: `bool`, `list(string)`. */
   readonly resultType: string;
@@ -83,17 +89,18 @@ export class Expression {
   }
 
   /** A bool or a string comes back as JavaScript's own. Stops past the server's cost limit for one evaluation. */
-  evaluate(self: Json, oldSelf: Json | undefined): Evaluation {
-    this.program.bind(0, this.read(self));
-    if (this.usesOldSelf) this.program.bind(1, this.readOld(oldSelf));
+  evaluate(self: Json, oldSelf: Json | undefined, views = new Views()): Evaluation {
+    views.self ??= this.read(self);
+    this.program.bind(0, views.self);
+    if (this.usesOldSelf) this.program.bind(1, this.readOld(oldSelf, views));
     return this.program.evaluate();
   }
 
-  private readOld(oldSelf: Json | undefined): Outcome {
+  private readOld(oldSelf: Json | undefined, views: Views): Outcome {
     const optionalOldSelf = this.site.optionalOldSelf && !this.site.bindsPlainOldSelf;
     if (oldSelf === undefined) return optionalOldSelf ? Optional.NONE : UNBOUND_OLD_SELF;
-    const value = this.read(oldSelf);
-    return optionalOldSelf ? new Optional(value) : value;
+    views.oldSelf ??= this.read(oldSelf);
+    return optionalOldSelf ? new Optional(views.oldSelf) : views.oldSelf;
   }
 
   /** The server's static worst case for one evaluation, at most 2^64 - 1. */

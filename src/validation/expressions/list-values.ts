@@ -48,13 +48,21 @@ function identity(data: unknown): unknown {
 
 /** The value of a list of type `set`: order does not count, and `+` is the union. */
 export class SetList extends SchemaList {
+  /** The server's `+` adds to its left operand's table, and so changes what later operations on that operand find. */
+  private table: Set<unknown> | undefined = undefined;
+
+  private members(): Set<unknown> {
+    this.table ??= new Set(this.items.map(identity));
+    return this.table;
+  }
+
   protected override equalsItems(other: List): boolean {
-    const members = new Set(this.items.map(identity));
+    const members = this.members();
     return other.toArray().every((item) => members.has(identity(dataOf(item))));
   }
 
   protected override join(other: List): Outcome {
-    const members = new Set(this.items.map(identity));
+    const members = this.members();
     const union = [...this.items];
     for (const item of other.toArray().map(dataOf)) {
       if (!members.has(identity(item))) union.push(item);
