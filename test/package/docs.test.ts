@@ -39,12 +39,14 @@ function checkSession(folder: string, session: string) {
   }
 }
 
-for (const page of pages) {
+const textOf = (page: string) => readFileSync(join(REPOSITORY, page), "utf8");
+
+for (const page of pages.filter((name) => /^```(ts|console)$/m.test(textOf(name)))) {
   test(`the examples of ${page}`, () => {
     const folder = join(project, page.replace(/\W/g, "-"));
     for (const name of ["examples", "testdata", "manifests"])
       cpSync(join(REPOSITORY, name), join(folder, name), { recursive: true });
-    const blocks = readFileSync(join(REPOSITORY, page), "utf8").matchAll(/^```(.*)\n([\s\S]*?)^```$/gm);
+    const blocks = textOf(page).matchAll(/^```(.*)\n([\s\S]*?)^```$/gm);
     for (const [, info = "", body = ""] of blocks) {
       const file = /\bfile=(\S+)/.exec(info)?.[1] ?? (info === "ts" ? "example.ts" : undefined);
       if (file) {
