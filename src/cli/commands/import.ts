@@ -13,8 +13,8 @@ export function registerImport(program: Command): void {
     .addOption(outputOption(["text", "json"]))
     .action(async (paths: string[], options: ImportOptions & { output: string }) => {
       const { importCrds } = await import("../../crdgen/import/index.js");
-      const { readSources } = await import("../../crdgen/import/sources.js");
+      const { readCrds } = await import("../../repository/read-crds.js");
       const { reportImport } = await import("../reports/import.js");
-      reportImport(importCrds(await readSources(paths), options), options.output);
+      reportImport(importCrds(await readCrds(paths), options), options.output);
     });
 }
