@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 
 // The loader needs Node's own module system, which jest replaces, so these go through the command.
 const folder = mkdtempSync(join(tmpdir(), "crdbox-module-"));
@@ -12,8 +12,8 @@ const definition = (spec) => `defineCrd({ group: "example.com", kind: "Widget", 
   versions: { v1: { schema: Type.Object({ spec: ${spec} }) } } })`;
 const imports = 'import { defineCrd } from "crdbox/schema";\nimport { Type } from "@sinclair/typebox";\n';
 
-function gen(source, ...flags) {
-  const module = join(folder, "api.ts");
+function gen(source, { file = "api.ts", flags = [] } = {}) {
+  const module = join(folder, file);
   writeFileSync(module, imports + source);
   const args = ["--import", "tsx", "src/cli/main.ts", "gen", module, "--out", out, ...flags];
   return spawnSync(process.execPath, args, { encoding: "utf8" });
@@ -26,22 +26,30 @@ it("loads TypeScript from a folder without packages, and shows a diff once it ha
   expect(existsSync(join(out, "example.com_widgets.yaml"))).toBe(true);
 
   writeFileSync(join(folder, "limit.ts"), "export const limit: number = 4;");
-  expect(gen(source, "--check")).toMatchObject({
+  expect(gen(source, { flags: ["--check"] })).toMatchObject({
     status: 1,
     stdout: expect.stringMatching(/^- +maxLength: 3\n\+ +maxLength: 4$/m),
   });
 }, 60_000);
 
-it.each([
-  ["missing.call();", "api.ts:3: cannot load the module: missing is not defined"],
-  [
-    `export default ${definition('Type.Composite([Type.Object({}, { "x-kubernetes-map-type": "atomic" })])')};`,
-    "spec: TypeBox's Composite drops `x-kubernetes-map-type`",
-  ],
-])(
-  "refuses bad module %#",
-  (source, message) => {
-    expect(gen(source)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
-  },
-  60_000,
-);
+it("names the line at which a module fails", () => {
+  expect(gen("missing.call();")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("api.ts:3: cannot load the module: missing is not defined"),
+  });
+}, 60_000);
+
+it("sees what TypeBox drops, also in JavaScript that Node could load by itself", () => {
+  mkdirSync(join(folder, "js/node_modules"), { recursive: true });
+  symlinkSync(resolve("node_modules/@sinclair"), join(folder, "js/node_modules/@sinclair"), "junction");
+  const kit = join(folder, "js/node_modules/crdbox");
+  mkdirSync(kit);
+  writeFileSync(join(kit, "package.json"), JSON.stringify({ exports: { "./schema": "./schema.mjs" } }));
+  writeFileSync(join(kit, "schema.mjs"), "export const defineCrd = () => undefined;");
+
+  const composite = 'Type.Composite([Type.Object({}, { "x-kubernetes-map-type": "atomic" })])';
+  expect(gen(`export default ${definition(composite)};`, { file: "js/api.mjs" })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("spec: TypeBox's Composite drops `x-kubernetes-map-type`"),
+  });
+}, 60_000);

@@ -1,9 +1,7 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import type * as TypeBox from "@sinclair/typebox";
 import { InputError, messageOf } from "../core/input-error.js";
 import { type CrdDefinition, isCrdDefinition } from "../schema/definition.js";
-import type { Marks } from "../schema/options.js";
 
 const MODULE_NAME = /\.[cm]?[jt]s$/;
 
@@ -30,13 +28,13 @@ function findDefinitions(value: unknown, depth: number): CrdDefinition[] {
 
 async function importModule(file: string): Promise<unknown> {
   const path = resolve(file);
-  const [{ createJiti }, kit, typebox] = await Promise.all([
+  const [{ createJiti }, kit, { guardedTypeBox }] = await Promise.all([
     import("jiti"),
     import("../schema/index.js"),
-    import("@sinclair/typebox"),
+    import("./guarded-typebox.js"),
   ]);
   // The module gets this process's kit, so it loads once, and also where no node_modules is in reach.
-  const virtualModules = { "crdbox/schema": kit, "@sinclair/typebox": withGuardedComposite(typebox) };
+  const virtualModules = { "crdbox/schema": kit, "@sinclair/typebox": guardedTypeBox };
   const options = { virtualModules, fsCache: false, moduleCache: false, interopDefault: false };
   const createLoader = () => {
     try {
@@ -47,7 +45,9 @@ async function importModule(file: string): Promise<unknown> {
     }
   };
   try {
-    return await createLoader().import(path);
+    // Left to itself, jiti hands JavaScript to Node, which knows nothing of the virtual modules.
+    const source = readFileSync(path, "utf8");
+    return await createLoader().evalModule(source, { filename: path, async: true, forceTranspile: true });
   } catch (error) {
     const [reason = ""] = messageOf(error).split("\nRequire stack:");
     throw new InputError(`cannot load the module: ${reason.replace(/\s*\n\s*/g, " ").trim()}`, {
@@ -61,20 +61,4 @@ async function importModule(file: string): Promise<unknown> {
 function lineOf(error: unknown, path: string): number | undefined {
   const [, after = ""] = String((error as Error | undefined)?.stack).split(`${path}:`);
   return Number.parseInt(after, 10) || undefined;
-}
-
-const SAFE_TO_DROP = ["type", "properties", "required", "allOf", "description", "title", "$id", "additionalProperties"];
-
-/** TypeBox's Composite drops its parts' rules and leaves no trace, so it can only be caught in the act. */
-function withGuardedComposite(typebox: typeof TypeBox): object {
-  const keywordsOf = (part: TypeBox.TSchema): string[] => [
-    ...Object.keys(part),
-    ...(typebox.KindGuard.IsIntersect(part) ? part.allOf.flatMap(keywordsOf) : []),
-  ];
-  const Composite = (parts: TypeBox.TSchema[], options: TypeBox.ObjectOptions = {}) => {
-    const lost = parts.flatMap(keywordsOf).find((keyword) => !SAFE_TO_DROP.includes(keyword) && !(keyword in options));
-    const marks: Marks = lost ? { "~fault": `TypeBox's Composite drops \`${lost}\`: use Type.Intersect` } : {};
-    return typebox.Composite(parts, { ...options, ...marks });
-  };
-  return { ...typebox, Composite, Type: { ...typebox.Type, Composite } };
 }

@@ -79,6 +79,7 @@ export type ObjectOptions<Default = never> = Limited<{ minProperties?: number; m
   embeddedResource?: boolean;
   /** Replaces the list that follows from `Type.Optional`. The static type does not change. */
   required?: readonly string[];
+  /** `true` is the same as `preserveUnknownFields`. */
   additionalProperties?: boolean;
 };
 

@@ -102,11 +102,11 @@ export interface TypeBuilder {
   Unsafe<Value = unknown>(schema: CrdSchema): TUnsafe<Value>;
 }
 
-const RECORD_KEY_KEYWORDS = new Set(["type", "pattern", "description", "anyOf", "const"]);
+const RECORD_KEY_KEYWORDS = new Set(["type", "pattern", "source", "anyOf", "const", "description", "title", "$id"]);
 
 /** TypeBox keeps only a key's pattern, and says nothing of the rest. */
 function record(key: TSchema, value: TSchema, options?: object): TSchema {
-  const lost = Object.keys(key).find((keyword) => !RECORD_KEY_KEYWORDS.has(keyword));
+  const lost = Object.keys(key).find((keyword) => !RECORD_KEY_KEYWORDS.has(keyword) && key[keyword] !== "");
   const marks: Marks = lost
     ? {
         "~fault": `a map's keys cannot have \`${lost}\`: give them a \`pattern\`, or the map a rule such as self.all(key, size(key) <= 63)`,

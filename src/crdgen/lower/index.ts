@@ -113,8 +113,15 @@ function overlay(base: CrdSchema, own: CrdSchema): CrdSchema {
   return withRules({ ...base, ...keywords }, rules);
 }
 
-/** The server prunes unknown fields, and refuses `additionalProperties: false` beside `properties`. */
+/**
+ * The server prunes unknown fields, and refuses `additionalProperties: false` beside `properties`.
+ * Under `true` it would keep an unknown field, but empty the objects in it.
+ */
 function tidyObject({ properties = {}, ...schema }: CrdSchema): CrdSchema {
+  if (schema.additionalProperties === true) {
+    delete schema.additionalProperties;
+    schema["x-kubernetes-preserve-unknown-fields"] = true;
+  }
   if (!Object.keys(properties).length) return schema;
   if (schema.additionalProperties === false) delete schema.additionalProperties;
   return { ...schema, properties };

@@ -75,6 +75,7 @@ const REMEDIES: Record<string, string> = {
   minContains: USE_A_RULE,
   maxContains: USE_A_RULE,
   unevaluatedProperties: "remove it, as the server prunes unknown fields",
+  const: "use Type.Literal, or an `enum` of one value",
   $ref: "use the schema itself",
   gate: "wrap the field in gated(name, schema)",
   contentEncoding: 'use `format: "byte"` for base64',
@@ -85,6 +86,7 @@ export function ownKeywords(node: Node, site: Site): CrdSchema {
   const refused = Object.keys(REMEDIES).find((keyword) => node[keyword] !== undefined);
   if (refused) throw site.error(`a CRD has no \`${refused}\`: ${REMEDIES[refused]}`);
   site.requireOptions(node, OPTIONS);
+  if (node.pattern instanceof RegExp) throw site.error("`pattern` takes a string: pass the RegExp's `source`");
 
   const keywords: Record<string, unknown> = {};
   if (Array.isArray(node.examples) && node.examples.length) keywords.example = node.examples[0];

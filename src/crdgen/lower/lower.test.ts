@@ -48,6 +48,11 @@ describe.each([
       T.Union([T.String({ pattern: "%$" }), T.Integer({ minimum: 0 })]),
       { ...integerOrString, pattern: "%$", minimum: 0 },
     ],
+    [
+      "an open object",
+      T.Object({ a: T.Optional(T.String()) }, { additionalProperties: true }),
+      { type: "object", properties: { a: text }, "x-kubernetes-preserve-unknown-fields": true },
+    ],
     ["any value", T.Any(), { "x-kubernetes-preserve-unknown-fields": true }],
     ["an unknown value", T.Unknown(), { "x-kubernetes-preserve-unknown-fields": true }],
     [

@@ -20,6 +20,7 @@ const MISTAKES = {
   "misspelt option": inField(TypeBox.String({ maxLenght: 3 })),
   "unheard-of option": inField(TypeBox.String({ widgetColour: "red" })),
   "gate as an option": inField(TypeBox.String({ gate: "A" })),
+  const: inField(TypeBox.Unsafe({ type: "string", const: "a" })),
   contains: inField(TypeBox.Array(text, { contains: text })),
   "misspelt rule option": inField(Type.String({ rules: [{ rule: "true", mesage: "x" }] })),
   "rule as a string": inField(Type.String({ rules: ["true"] })),
