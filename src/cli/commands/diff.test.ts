@@ -7,6 +7,9 @@ import { text, withSpec } from "../../crdgen/crds.fixture.js";
 import { stdout } from "../stdout.js";
 import { registerDiff } from "./diff.js";
 
+// The command loads its modules when it runs, so the first test also waits for them to compile.
+jest.setTimeout(60_000);
+
 const folder = mkdtempSync(join(tmpdir(), "crdbox-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 

@@ -30,6 +30,12 @@ describe("a field", () => {
     ["narrower integer", integer({ format: "int64" }), integer({ format: "int32" })],
     ["enum added", text(), text({ enum: ["a"] })],
     ["enum value removed", text({ enum: ["a", "b"] }), text({ enum: ["a"] })],
+    [
+      "nullable enum's value removed",
+      text({ nullable: true, allOf: [{ enum: ["a", "b"] }] }),
+      text({ nullable: true, allOf: [{ enum: ["a"] }] }),
+    ],
+    ["null removed from an enum", text({ nullable: true, allOf: [{ enum: ["a"] }] }), text({ enum: ["a"] })],
     ["nullable removed", text({ nullable: true }), text()],
     ["unknown fields pruned", object({}, OPEN), object({})],
     ["field removed", object({ constructor: text() }), object({})],

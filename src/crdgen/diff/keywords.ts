@@ -10,7 +10,10 @@ const INT_OR_STRING = [{ type: "integer" }, { type: "string" }];
 const WIDEST_NUMBER_FORMATS = ["int64", "double"];
 
 /** Compares two nodes of one type, without looking at their fields, items or values. */
-export function compareKeywords(before: CrdSchema, after: CrdSchema): Finding[] {
+export function compareKeywords(old: CrdSchema, next: CrdSchema): Finding[] {
+  // An enum that moves out of `allOf` starts to refuse null.
+  const before = next.nullable && next.enum ? old : withOwnEnum(old);
+  const after = withOwnEnum(next);
   return [
     ...compareSetting("default", before.default, after.default, true),
     ...compareEnums(before, after),
@@ -26,6 +29,13 @@ export function compareKeywords(before: CrdSchema, after: CrdSchema): Finding[] 
     ...compareRules(before["x-kubernetes-validations"], after["x-kubernetes-validations"]),
     ...DOCUMENTATION.filter((key) => !jsonEqual(before[key], after[key])).map((key) => safe(`${key} changed`)),
   ];
+}
+
+/** A nullable field keeps its enum in `allOf`, where the server does not hold a null against it. */
+function withOwnEnum(schema: CrdSchema): CrdSchema {
+  const holder = schema.allOf?.find((member) => member.enum && Object.keys(member).length === 1);
+  if (!holder || schema.enum) return schema;
+  return { ...schema, enum: holder.enum, allOf: schema.allOf?.filter((member) => member !== holder) };
 }
 
 function compareEnums({ enum: before }: CrdSchema, { enum: after }: CrdSchema): Finding[] {
