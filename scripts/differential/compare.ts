@@ -31,8 +31,10 @@ export async function disagreement(
     return undefined;
   for (let attempt = 0; attempt < (mine.code === first.code ? ORDER_ATTEMPTS : 0); attempt++) {
     const again = comparable(request, await ask());
-    // Where the server itself varies, no one order is right.
-    if (jsonEqual(mine, again) || (sameApartFromMessage && again.message !== first.message)) return undefined;
+    // Where the server itself varies, no one answer is right. Its order also decides which warnings it cuts off.
+    const varying = (["message", "warnings"] as const).filter((key) => !jsonEqual(again[key], first[key]));
+    const excused = Object.fromEntries(varying.map((key) => [key, again[key]]));
+    if (jsonEqual(mine, again) || jsonEqual({ ...mine, ...excused }, again)) return undefined;
   }
   const differing = (["code", "errors", "warnings", "object", "message"] as const).find(
     (key) => !jsonEqual(mine[key], first[key]),

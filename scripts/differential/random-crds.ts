@@ -159,10 +159,43 @@ function collection(depth: number, correlated: boolean): fc.Arbitrary<CrdSchema>
   );
 }
 
+const ruledText: CrdSchema = {
+  type: "string",
+  maxLength: 20,
+  "x-kubernetes-validations": [{ rule: "size(self) > 7" }],
+};
+
+/** Without a type, which hides it from the rules above it. */
+function untyped(depth: number, correlated: boolean): fc.Arbitrary<CrdSchema> {
+  const member = anySchema(depth - 1, correlated);
+  return merged(
+    fc.constant({ "x-kubernetes-preserve-unknown-fields": true }),
+    fc.oneof(
+      member.map((a) => ({ properties: { a } })),
+      member.map((additionalProperties) => ({ additionalProperties, maxProperties: 3 })),
+      anySchema(depth - 1, false).map((items) => ({ items, maxItems: 3 })),
+    ),
+  );
+}
+
 const embedded = merged(
   fc.constant({ type: "object", "x-kubernetes-embedded-resource": true }),
   some<CrdSchema>(
     { "x-kubernetes-preserve-unknown-fields": true },
+    {
+      properties: {
+        kind: ruledText,
+        metadata: { type: "object", properties: { name: ruledText, namespace: ruledText } },
+      },
+    },
+    {
+      properties: {
+        metadata: {
+          type: "object",
+          properties: { labels: { type: "object", maxProperties: 2, additionalProperties: ruledText } },
+        },
+      },
+    },
     { properties: { spec: { type: "string" }, kind: { type: "string", default: "Job" } } },
     {
       properties: {
@@ -176,18 +209,25 @@ const embedded = merged(
 function anySchema(depth: number, correlated: boolean): fc.Arbitrary<CrdSchema> {
   const nested =
     depth > 0 ? [object(depth, correlated), collection(depth, correlated), collection(depth, correlated)] : [];
-  const shape = fc.oneof(...[scalar(correlated), ...nested].map((arbitrary) => ({ arbitrary, weight: 6 })), {
-    arbitrary: embedded,
-    weight: 1,
-  });
+  const rare = depth > 0 ? [embedded, untyped(depth, correlated)] : [embedded];
+  const weighing = (weight: number) => (arbitrary: fc.Arbitrary<CrdSchema>) => ({ arbitrary, weight });
+  const shape = fc.oneof(...[scalar(correlated), ...nested].map(weighing(6)), ...rare.map(weighing(1)));
   return merged(fc.noBias(shape), sometimes(fc.constant({ nullable: true }), 8));
 }
+
+const standardFields = some<Record<string, CrdSchema>>(
+  {},
+  {},
+  { apiVersion: { type: "string" }, kind: { type: "string" }, metadata: { type: "object" } },
+  { metadata: { type: "object", properties: { name: ruledText, generateName: { type: "string", maxLength: 5 } } } },
+  { kind: ruledText, apiVersion: { type: "string", pattern: "v1$" } },
+);
 
 function versions(): fc.Arbitrary<CrdVersion[]> {
   const root = merged(
     fc
-      .tuple(object(2, true), fc.oneof(object(1, true), collection(1, true)))
-      .map(([spec, status]) => ({ type: "object", properties: { spec, status } })),
+      .tuple(object(2, true), fc.oneof(object(1, true), collection(1, true)), standardFields)
+      .map(([spec, status, standard]) => ({ type: "object", properties: { spec, status, ...standard } })),
     maybe({ required: ["spec"] }, { "x-kubernetes-preserve-unknown-fields": true }, { required: ["status"] }),
     rulesOf(true, { rule: "has(self.status)" }, { rule: "self.metadata.name.size() > 7" }),
   );

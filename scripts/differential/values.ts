@@ -24,7 +24,7 @@ export function valuesFor(schema: CrdSchema, outerLiterals: string[] = []): fc.A
 
 function typedValue(schema: CrdSchema, literals: string[]): fc.Arbitrary<Json> {
   if (schema["x-kubernetes-int-or-string"]) return fc.oneof(numberOf(schema), stringOf(schema, literals));
-  switch (schema.type) {
+  switch (schema.type ?? (schema.items ? "array" : (schema.properties ?? schema.additionalProperties) && "object")) {
     case "string":
       return stringOf(schema, literals);
     case "integer":

@@ -100,6 +100,16 @@ describe("an embedded resource", () => {
     expect(result.warnings).toEqual(['unknown field "spec[a].metadata.odd"']);
   });
 
+  test("loses a null label that its schema forbids, which would else become empty", () => {
+    const labelled = {
+      ...embedded,
+      properties: { metadata: object({ labels: { type: "object", additionalProperties: text } }) },
+    };
+    const sent = { apiVersion: "v1", kind: "Pod", metadata: { labels: { a: null } } };
+    expect(createSpec(labelled, sent).object.spec.metadata).toEqual({});
+    expect(createSpec(embedded, sent).object.spec.metadata).toEqual({ labels: { a: "" } });
+  });
+
   test("is refused for a null kind before the default applies", () => {
     expect(createSpec(embedded, { apiVersion: "v1", kind: null }).message).toMatch(
       /spec\.kind: Invalid value: null: must be a string$/,

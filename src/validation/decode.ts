@@ -35,6 +35,18 @@ const hasOwnKey = Object.prototype.hasOwnProperty;
 
 const isResourceField = (key: string) => key === "apiVersion" || key === "kind" || key === "metadata";
 
+const isStrayNull = (value: unknown, node: SchemaNode | undefined) =>
+  value === null && node !== undefined && !node.nullable && node.default === undefined;
+
+function dropStrayNulls(value: Json | undefined, node: SchemaNode): void {
+  if (!isObject(value)) return;
+  for (const [key, member] of Object.entries(value)) {
+    const memberNode = node.member(key);
+    if (isStrayNull(member, memberNode)) delete value[key];
+    else if (memberNode) dropStrayNulls(member, memberNode);
+  }
+}
+
 /** Pruning, null handling and defaulting share one walk, because the copy that it makes is the costly part. */
 class Decoder {
   private readonly wire = new WireReader();
@@ -78,8 +90,7 @@ class Decoder {
       if (!hasOwnKey.call(input, key)) continue;
       const member = (input as Record<string, unknown>)[key];
       const memberNode = node?.member(key);
-      const isStrayNull = member === null && memberNode && !memberNode.nullable;
-      if (member === undefined || (isStrayNull && memberNode.default === undefined)) continue;
+      if (member === undefined || isStrayNull(member, memberNode)) continue;
       path.push(key);
       if (isResource && isResourceField(key)) this.resourceField(copy, key, member, memberNode);
       else if (memberNode || node?.isMap) setOwn(copy, key, this.value(member, memberNode, false));
@@ -141,9 +152,10 @@ class Decoder {
 
   private metadata(member: unknown, node: SchemaNode | undefined): JsonObject | undefined {
     const value = this.wire.deep(member);
-    const { metadata, unknownFields, failure } = decodeMetadata(value);
     const { path } = this.wire;
     const isRoot = path.length === 1;
+    if (node && !isRoot) dropStrayNulls(value, node);
+    const { metadata, unknownFields, failure } = decodeMetadata(value);
     if (failure && isRoot && this.options.refuseMalformed)
       throw new DecodeError(failure.message, [...path, ...failure.path]);
     if (failure) this.refuse(value, failure.message);

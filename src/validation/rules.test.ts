@@ -58,6 +58,19 @@ test("a union leaves its mark on a set, for the rules that follow too", () => {
   expect(errorLines(createSpec(schema, []))).toEqual(['spec: Invalid value: "array": second']);
 });
 
+test("rules do not run where CEL has no type: below an untyped node, or in most of a resource's metadata", () => {
+  const failing = withRules({ type: "string" }, { rule: "false" });
+  expect(createSpec({ "x-kubernetes-preserve-unknown-fields": true, properties: { a: failing } }, { a: "" }).ok).toBe(
+    true,
+  );
+  const embedded = object(
+    { metadata: object({ name: failing, namespace: failing }) },
+    { "x-kubernetes-embedded-resource": true },
+  );
+  const result = createSpec(embedded, { apiVersion: "v1", kind: "Pod", metadata: { name: "a", namespace: "b" } });
+  expect(result.errors.map(({ field }) => field)).toEqual(["spec.metadata.name"]);
+});
+
 describe("cost limits", () => {
   const costly = withRules({ type: "string" }, { rule: "!self.contains(self + 'x')", message: "costly" });
 

@@ -1,5 +1,6 @@
 import { isObject, type Json, type Path } from "../core/json.js";
 import type { CrdSchema } from "../core/manifest.js";
+import { visibleProperty } from "./expressions/index.js";
 import { Place } from "./field-error.js";
 import { Keywords } from "./keywords.js";
 import { Rule } from "./rule.js";
@@ -7,6 +8,15 @@ import type { ServerVersion } from "./versions.js";
 import { toWireValue } from "./wire-value.js";
 
 const NO_PROPERTIES: ReadonlyMap<string, SchemaNode> = new Map();
+
+interface Role {
+  isRoot?: boolean;
+  isRequired?: boolean;
+  /** It is to check a CRD's own defaults. */
+  forDefaults?: boolean;
+  /** What CEL's types know of this schema. Where that is nothing, the server runs no rules, here or below. */
+  seenByRules?: CrdSchema | false;
+}
 
 /**
  * A node of a structural schema, prepared for the passes. Every node has every member, so that reading one is
@@ -39,11 +49,16 @@ export class SchemaNode {
   constructor(
     readonly schema: CrdSchema,
     version: ServerVersion,
-    { isRoot = false, isRequired = false, forDefaults = false } = {},
+    { isRoot = false, isRequired = false, forDefaults = false, seenByRules = schema }: Role = {},
   ) {
-    const nodeOf = (child: CrdSchema) => new SchemaNode(child, version, { forDefaults });
+    const nodeOf = (child: CrdSchema) =>
+      new SchemaNode(child, version, { forDefaults, seenByRules: seenByRules && child });
     const propertyOf = (name: string, child: CrdSchema) =>
-      new SchemaNode(child, version, { forDefaults, isRequired: schema.required?.includes(name) });
+      new SchemaNode(child, version, {
+        forDefaults,
+        isRequired: schema.required?.includes(name),
+        seenByRules: seenByRules && visibleProperty(seenByRules, isRoot, name),
+      });
     const { additionalProperties, properties } = schema;
     this.isRequired = isRequired;
     this.nullable = schema.nullable === true;
@@ -62,7 +77,7 @@ export class SchemaNode {
     this.keywords = new Keywords(schema, version.has, forDefaults);
     this.junctors = junctorsOf(schema, nodeOf);
     const isResourceRoot = isRoot || this.isEmbeddedResource;
-    this.rules = (schema["x-kubernetes-validations"] ?? []).map(
+    this.rules = ((seenByRules && schema["x-kubernetes-validations"]) || []).map(
       (rule) => new Rule(rule, { schema, isResourceRoot, version, isNew: false }),
     );
 

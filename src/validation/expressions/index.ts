@@ -4,7 +4,7 @@ import { estimateCost } from "../../cel/estimate.js";
 import { type CompileFailure, compile, type Evaluation, type Program } from "../../cel/program.js";
 import { DYN, formatType, optionalOf } from "../../cel/types.js";
 import { CelError, Optional, type Outcome } from "../../cel/values.js";
-import type { Json, Path } from "../../core/json.js";
+import { getOwn, type Json, type Path } from "../../core/json.js";
 import type { CrdSchema } from "../../core/manifest.js";
 import type { Behaviours, ServerVersion } from "../versions.js";
 import type { Reader } from "./data.js";
@@ -59,6 +59,12 @@ export function compileExpression(
 /** False where the server cannot declare `self`, and so refuses any rule. */
 export function hasCelType(schema: CrdSchema, isResourceRoot: boolean): boolean {
   return typeOfSchema(visibleSchema(schema, isResourceRoot), SELF_TYPE_NAME) !== undefined;
+}
+
+/** The schema by which rules know a property, or false if they cannot know it. */
+export function visibleProperty(parent: CrdSchema, isResourceRoot: boolean, name: string): CrdSchema | false {
+  const property = getOwn(visibleSchema(parent, isResourceRoot).properties ?? {}, name);
+  return property !== undefined && hasCelType(property, false) && property;
 }
 
 /** The fewest bytes of JSON that a value takes, which limits how many of them fit in a request. */
