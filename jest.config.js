@@ -1,6 +1,8 @@
 export default {
   roots: ["src", "test"],
   testMatch: ["**/*.test.ts"],
+  // With a cold cache, a test that reaches a dynamic import has to compile it first.
+  testTimeout: 60_000,
   testPathIgnorePatterns: ["<rootDir>/test/(cluster|package)/"],
   transform: {
     "\\.c?ts$": ["ts-jest", { tsconfig: { module: "commonjs", target: "es2023", isolatedModules: true } }],

@@ -35,6 +35,13 @@ test("a typed program compiles and runs as ESM and as CommonJS, without the opti
   for (const name of ["program.mjs", "program.cjs"]) assert.equal(run(project, "node", name), "é\n");
 });
 
+test("the types are found by a compiler that does not read `exports`", () => {
+  writeFileSync(join(project, "classic.ts"), PROGRAM);
+  const tsc = join(REPOSITORY, "node_modules/typescript/bin/tsc");
+  const flags = "--noEmit --strict --module commonjs --moduleResolution node10 --ignoreDeprecations 6.0 --types node";
+  assert.equal(run(project, "node", tsc, ...flags.split(" "), "classic.ts"), "");
+});
+
 test("every entry point has the same exports in both formats", () => {
   const { exports } = JSON.parse(readFileSync(join(REPOSITORY, "package.json"), "utf8"));
   for (const entry of Object.keys(exports).filter((key) => exports[key].import)) {
