@@ -34,7 +34,8 @@ export function offlineBackend(kubeVersion: KubeVersion, coverage?: Coverage): B
 
 function offlineEndpoint(crd: CrdManifest, kubeVersion: KubeVersion, coverage?: Coverage): Endpoint {
   const probe = coverage?.probe(crd);
-  const options = { kubeVersion, lazy: true, observer: probe?.observer };
+  // Not lazy: a rule that does not compile must fail the runs, as on a server, even if no case reaches it.
+  const options = { kubeVersion, observer: probe?.observer };
   const validator = blamingCrd(() => createEngine(probe?.manifest ?? crd, options));
   const answer = async (write: () => Answer) => {
     const result = blamingCrd(write);
@@ -54,6 +55,6 @@ function blamingCrd<T>(action: () => T): T {
   try {
     return action();
   } catch (error) {
-    throw isInputError(error) ? new UnusableCrdError(`the CRD cannot be used: ${error.message}`) : error;
+    throw isInputError(error) ? new UnusableCrdError(error.message) : error;
   }
 }

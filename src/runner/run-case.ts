@@ -13,15 +13,25 @@ export async function runCase(run: Run, backend: Backend): Promise<Failure> {
   const { suite, variant, testCase } = run;
   const crd = narrowToVersion(variant.manifest, suite.version);
   try {
-    if (testCase.operation === "create") return await runCreate(testCase, crd, backend);
+    if (testCase.operation === "create")
+      return unserved("initial", testCase.initial, crd) ?? (await runCreate(testCase, crd, backend));
     const patches = testCase.initialCrdPatches;
     const initialCrd =
       patches.length > 0 ? narrowToVersion(applyPatches(variant.manifest, patches), suite.version) : crd;
-    return await runUpdate(testCase, initialCrd, crd, backend);
+    const misfit = unserved("initial", testCase.initial, initialCrd) ?? unserved("updated", testCase.updated, crd);
+    return misfit ?? (await runUpdate(testCase, initialCrd, crd, backend));
   } catch (error) {
     if (error instanceof UnusableCrdError) return error.message;
     throw error;
   }
+}
+
+/** There is no address to send such an object to, and a bare "not found" would not say why. */
+function unserved(key: string, { apiVersion }: JsonObject, { spec }: CrdManifest): Failure {
+  const served = spec.versions.filter(({ served }) => served).map(({ name }) => `${spec.group}/${name}`);
+  if (served.some((candidate) => candidate === apiVersion)) return undefined;
+  const actual = typeof apiVersion === "string" ? `the apiVersion ${apiVersion}` : "no apiVersion";
+  return `"${key}" has ${actual}, but the CRD under test serves ${served.join(", ") || "no version"}`;
 }
 
 async function runCreate(testCase: CreateCase, crd: CrdManifest, backend: Backend): Promise<Failure> {
@@ -69,12 +79,11 @@ async function updateStored(stored: JsonObject, testCase: UpdateCase, crd: CrdMa
 function named(object: JsonObject, crd: CrdManifest, stored?: JsonObject): JsonObject {
   const written = object.metadata ?? {};
   if (!isObject(written)) return object;
-  const metadata: JsonObject = { ...written, generateName: "test-" };
+  // In an object that was pasted from a cluster, these two would be preconditions that cannot hold.
+  const { uid: _uid, resourceVersion: _resourceVersion, ...kept } = written;
+  const metadata: JsonObject = { ...kept, generateName: "test-" };
   if (crd.spec.scope === "Namespaced") metadata.namespace = "default";
-  if (isObject(stored?.metadata)) {
-    metadata.name = stored.metadata.name ?? null;
-    delete metadata.resourceVersion;
-  }
+  if (isObject(stored?.metadata)) metadata.name = stored.metadata.name ?? null;
   return { ...object, metadata };
 }
 

@@ -64,6 +64,11 @@ export const OUTCOMES = {
     [null, { name: "defaults", initial: widget({ size: 1 }), expected: red(1) }],
     [null, { name: "expects what it sent", initial: red(1) }],
     [null, { name: "ignores names", initial: red(1, { metadata: { name: "a", namespace: "b" } }), expected: red(1) }],
+    [null, { name: "was pasted from a cluster", initial: red(1, { metadata: { uid: "1", resourceVersion: "5" } }) }],
+    [
+      '"initial" has the apiVersion example.test/v9, but the CRD under test serves example.test/v1',
+      { name: "has another version", initial: red(1, { apiVersion: "example.test/v9" }), expectedError: "not" },
+    ],
     [null, { name: "has a finalizer", initial: red(1, { metadata: { name: "a", finalizers: ["example.test/x"] } }) }],
     [null, { name: "keeps a large integer", initial: red(9007199254740993n, { metadata: { name: "a" } }) }],
     [null, { name: "is named by the runner", initial: red(0), expectedError: 'Widget.example.test "test-' }],
@@ -87,6 +92,8 @@ export const OUTCOMES = {
     ["the create was rejected\nactual: Widget", { name: "is rejected", initial: red(0) }],
   ],
   onUpdate: [
+    [null, { name: "names another uid", initial: red(1), updated: red(2, { metadata: { uid: "1" } }) }],
+    ['"updated" has no apiVersion', { name: "loses its version", initial: red(1), updated: "kind: Widget" }],
     [null, { name: "writes the status", initial: red(1), updated: red(2, { status: { ready: 1 } }) }],
     [
       null,
@@ -184,7 +191,7 @@ export const OUTCOMES = {
       },
     ],
     [
-      "the CRD cannot be used",
+      `cannot use the CRD ${WIDGETS}: `,
       {
         name: "breaks the CRD",
         initialCRDPatches: [

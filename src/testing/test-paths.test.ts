@@ -34,7 +34,17 @@ describe("outcomes", () => {
 test("a suite's version is served even if the manifest does not serve it", async () => {
   const crd = widgetCrd({}, [widgetVersion("v2"), { ...widgetVersion("v1"), served: false, storage: false }]);
   const report = await run({ "crd.yaml": crd, "a.yaml": { ...widgetSuite(), version: "v1" }, "b.yaml": widgetSuite() });
-  expect(failuresOf(report)).toEqual([undefined, expect.stringContaining("the create was rejected")]);
+  expect(failuresOf(report)).toEqual([undefined, expect.stringContaining("under test serves example.test/v2")]);
+});
+
+test.each([
+  [{ "x-kubernetes-validations": [{ rule: "self.nope" }] }, /the rule "self.nope" does not compile/],
+  [{ pattern: "(" }, /the pattern "\(" does not compile/],
+])("%j on a field that no case sets fails the runs", async (keywords, failure) => {
+  const version = widgetVersion();
+  Object.assign(version.schema.openAPIV3Schema.properties.spec.properties.serial, keywords);
+  const report = await run({ "crd.yaml": widgetCrd({}, [version]), "suite.yaml": widgetSuite() });
+  expect(failuresOf(report)).toEqual([expect.stringMatching(failure)]);
 });
 
 test("without the subresource, the status is written with the object", async () => {

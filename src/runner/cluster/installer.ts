@@ -72,21 +72,20 @@ export class Installer {
     const body = { apiVersion: crd.apiVersion, kind: crd.kind, metadata, spec: markedSpec(crd, marker) };
     const reply = await this.connection.request(live ? "PUT" : "POST", live ? crdPath(name) : CRDS, { body });
     if (reply.ok || reply.code === 409) return reply.ok;
-    if (reply.code === 400 || reply.code === 422)
-      throw new UnusableCrdError(`the CRD cannot be used: ${reply.message}`);
+    if (reply.code === 400 || reply.code === 422) throw unusable(name, reply.message);
     throw new InputError(`cannot install the CRD ${name}: ${reply.message}`);
   }
 
   async #isServed({ metadata, spec }: CrdManifest, marker: string): Promise<boolean> {
     const version = spec.versions.find(({ served }) => served);
-    if (!version) throw new UnusableCrdError("the CRD cannot be used: it serves no version");
+    if (!version) throw unusable(metadata.name, "it serves no version");
     const path = `/apis/${spec.group}/${version.name}/${spec.names.plural}?limit=1`;
     const reply = await this.connection.request("GET", path, { headers: AS_TABLE });
     if (reply.ok) return hasColumn(reply, marker);
     if (reply.code === 403) throw new InputError(reply.message);
     const conditions = (await this.#read(metadata.name))?.status?.conditions ?? [];
     const clash = conditions.find(({ type, status }) => type === "NamesAccepted" && status === "False");
-    if (clash) throw new UnusableCrdError(`the CRD cannot be used: ${clash.message}`);
+    if (clash) throw unusable(metadata.name, clash.message ?? "its names are taken");
     return false;
   }
 
@@ -100,6 +99,10 @@ export class Installer {
     }
     this.#installed.delete(name);
   }
+}
+
+function unusable(name: string, reason: string): UnusableCrdError {
+  return new UnusableCrdError(`cannot use the CRD ${name}: ${reason}`);
 }
 
 function crdPath(name: string): string {
