@@ -68,8 +68,9 @@ export function reportPinnedImageSets(
 
 export function wantedSets(pool: MachineConfigPool, sets: readonly PinnedImageSet[]): WantedSets {
   const live = indexByName(sets);
-  // An invalid selector leaves the list in the spec as it was, and the nodes follow that list.
-  const names = selectorProblem(pool.spec.machineConfigSelector) ? listedNames(pool) : selectedNames(pool, sets);
+  // Nodes follow the list in the spec. Only a valid selector tells what that list is about to become.
+  const selector = pool.spec.machineConfigSelector;
+  const names = !selector || selectorProblem(selector) ? listedNames(pool) : selectedNames(pool, sets);
   const generations: WantedSets = new Map();
   for (const name of names) {
     const set = live.get(name);
@@ -92,7 +93,7 @@ export function pinFailure(mcn: MachineConfigNode, wanted?: WantedSets): string 
     .map(({ name, lastFailedGenerationError }) => `${name}: ${lastFailedGenerationError || "pull failed"}`);
   if (failed.length > 0) return failed.join("; ");
   const condition = findCondition(mcn, "PinnedImageSetsDegraded");
-  return condition?.status === "True" ? condition.message || condition.reason : undefined;
+  return condition?.status === "True" ? condition.message || condition.reason || "pull failed" : undefined;
 }
 
 function selectedNames(pool: MachineConfigPool, sets: readonly PinnedImageSet[]): string[] {

@@ -200,6 +200,12 @@ describe("the pinned image synchronizer", () => {
     ]);
   });
 
+  test("follows the list in the spec of a pool without a selector", () => {
+    const listing = pool("worker", { machineConfigSelector: undefined, pinnedImageSets: [{ name: "set" }] });
+    const cluster = { pools: [], nodes: [nodes[1]], machineConfigNodes, pinnedImageSets: [pinnedSet("set", 2)] };
+    expect(computePoolStatus(listing, cluster, NOW).poolSynchronizersStatus[0].updatedMachineCount).toBe(1);
+  });
+
   test("leaves a PinnedImageSetsDegraded that another controller raised", () => {
     const status = statusOf([], { had: { PinnedImageSetsDegraded: "True" } });
     expect(statuses(status)).toMatchObject({ PinnedImageSetsDegraded: "True", Degraded: "False" });
