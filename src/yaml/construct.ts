@@ -89,13 +89,14 @@ export function construct(root: YamlNode, warn: (message: string, offset: number
     }
   }
 
-  function build(node: YamlNode, depth: number): Json {
+  /** A mapping that is merged is built straight `into` its host, so that nested merges copy nothing. */
+  function build(node: YamlNode, depth: number, into?: JsonObject): Json {
     count(node, depth);
     if (node.kind === "sequence") return node.items.map((item) => build(item, depth + 1));
-    if (node.kind === "mapping") return buildMapping(node, depth);
+    if (node.kind === "mapping") return buildMapping(node, depth, into ?? {});
     if (node.kind === "alias") {
       outermostAlias ??= node;
-      const copy = build(node.target, depth);
+      const copy = build(node.target, depth, into);
       if (outermostAlias === node) outermostAlias = undefined;
       return copy;
     }
@@ -104,8 +105,7 @@ export function construct(root: YamlNode, warn: (message: string, offset: number
     throw new SourceError(`${node.text} is a number that JSON cannot hold: quote it if it is text`, node.offset);
   }
 
-  function buildMapping(node: MappingNode, depth: number): JsonObject {
-    const object: JsonObject = {};
+  function buildMapping(node: MappingNode, depth: number, object: JsonObject): JsonObject {
     const written = new Set<string>();
     for (const [index, keyNode] of node.keys.entries()) {
       const valueNode = node.values[index] as YamlNode;
@@ -130,7 +130,7 @@ export function construct(root: YamlNode, warn: (message: string, offset: number
         throw new SourceError("the merge key << needs a mapping, or a list of mappings", source.offset);
       }
       // A merge counts as a level, which bounds a chain of them.
-      for (const [key, member] of Object.entries(build(source, depth + 1) as JsonObject)) setOwn(object, key, member);
+      build(source, depth + 1, object);
     }
   }
 

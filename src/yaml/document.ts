@@ -1,7 +1,7 @@
 import { InputError } from "../core/input-error.js";
 import type { Json, Path } from "../core/json.js";
 import { construct, dealias } from "./construct.js";
-import { MAX_LINES, TOO_MANY_LINES } from "./limits.js";
+import { MAX_LINES, MAX_WARNINGS, TOO_MANY_LINES } from "./limits.js";
 import { findMember } from "./locate.js";
 import { quickLoad } from "./quick-load.js";
 import { readSimpleBlock } from "./simple-block.js";
@@ -131,6 +131,6 @@ export class SourceDocument implements YamlDocument {
   }
 
   private warn(message: string, offset: number): void {
-    this.warnings.push({ message, ...this.positionOf(offset) });
+    if (this.warnings.length < MAX_WARNINGS) this.warnings.push({ message, ...this.positionOf(offset) });
   }
 }

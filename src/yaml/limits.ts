@@ -7,6 +7,8 @@ export const MAX_VALUES = 1_600_000;
 /** So does a line break in a string. */
 export const MAX_LINES = MAX_VALUES;
 export const MAX_DEPTH = 1000;
+/** For one document. More would help no reader, and can take more memory than the document. */
+export const MAX_WARNINGS = 1000;
 
 export const TOO_LONG = `the document is longer than ${MAX_DOCUMENT_LENGTH / MIB} MiB (the server's limit for an object is 3 MiB)`;
 export const TOO_MANY_VALUES = "the document has more values than fit in the server's limit of 3 MiB for an object";

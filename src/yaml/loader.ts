@@ -1,6 +1,6 @@
-import { type EventType, type LoadOptions, loadAll, type Schema, type State } from "js-yaml";
+import { type EventType, type LoadOptions, loadAll, type Schema, type State, YAMLException } from "js-yaml";
 import { MAX_VALUES, TOO_MANY_VALUES } from "./limits.js";
-import { SourceError } from "./source.js";
+import { SourceError, skipBlank } from "./source.js";
 import { SyntaxCheck } from "./syntax-check.js";
 
 /** What js-yaml hands to a listener, beyond its declared type. */
@@ -42,7 +42,15 @@ export function load(text: string, { schema, maxDepth, isJson, onNode }: LoaderO
     closed = state.result;
     closedAt = state.position;
   };
-  const documents = loadAll(text, null, { schema, maxDepth, listener } as unknown as LoadOptions);
-  check?.finish();
-  return documents;
+  try {
+    const documents = loadAll(text, null, { schema, maxDepth, listener } as unknown as LoadOptions);
+    check?.finish();
+    return documents;
+  } catch (error) {
+    // A quote or a bracket that never closes is mended where it opens, and not at the end of the text.
+    if (error instanceof YAMLException && error.reason.startsWith("unexpected end of the stream within")) {
+      error.mark.position = skipBlank(text, starts.at(-1) ?? 0);
+    }
+    throw error;
+  }
 }

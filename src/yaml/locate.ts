@@ -10,16 +10,18 @@ interface Member {
 
 const memberCache = new WeakMap<YamlNode, Map<string, Member>>();
 
-function membersOf(node: YamlNode): Map<string, Member> {
-  const cached = memberCache.get(node);
-  if (cached) return cached;
-  const members = new Map<string, Member>();
+function addMembers(node: YamlNode, members: Map<string, Member>): Map<string, Member> {
   if (node.kind !== "mapping") return members;
   node.keys.forEach((head, index) => {
     const value = node.values[index] as YamlNode;
     if (!isMergeKey(head)) members.set(keyText(head), { head, value });
-    else for (const source of mergeSources(value)) for (const pair of membersOf(dealias(source))) members.set(...pair);
+    else for (const source of mergeSources(value)) addMembers(dealias(source), members);
   });
+  return members;
+}
+
+function membersOf(node: YamlNode): Map<string, Member> {
+  const members = memberCache.get(node) ?? addMembers(node, new Map());
   memberCache.set(node, members);
   return members;
 }

@@ -1,5 +1,6 @@
 import { Schema, Type } from "js-yaml";
 import type { Json } from "../core/json.js";
+import { findEmptyItems } from "./empty-items.js";
 import { MAX_DEPTH, TOO_MANY_VALUES } from "./limits.js";
 import { type LoaderState, load } from "./loader.js";
 import { resolvePlain } from "./scalars.js";
@@ -15,8 +16,9 @@ function constructPlain(text: string): Json {
 
 const UNTAGGED = new Schema({ implicit: [new Type("?", { kind: "scalar", construct: constructPlain })] });
 
-/** A key has a colon after it, but for one without a value inside braces, as in `{{ template }}`. */
+/** A key has a colon after it, unless it has no value: after `?`, or inside braces as in `{{ template }}`. */
 function mayBeKey(text: string, end: number, starts: readonly number[]): boolean {
+  if (text[(starts.at(-1) ?? 0) - 1] === "?") return true;
   const next = text[skipBlank(text, end)];
   if (next !== "," && next !== "}") return next === ":";
   let before = (starts.at(-1) ?? 0) - 1;
@@ -26,11 +28,13 @@ function mayBeKey(text: string, end: number, starts: readonly number[]): boolean
 
 /**
  * Reads a document with no node tree, which most need none. Gives `undefined` for one that has an anchor, a tag,
- * a merge, a repeated key, a key that is not text, or an error: there js-yaml's own values would not be kubectl's.
+ * a merge, an empty item, a repeated key, a key that is not text, or an error: there js-yaml's own values would not
+ * be kubectl's.
  */
 export function quickLoad(text: string, isJson: boolean): Json | undefined {
-  const onNode = ({ anchor, result, position }: LoaderState, starts: readonly number[]) => {
-    if (anchor !== null) throw NEEDS_TREE;
+  if (!isJson && findEmptyItems(text).length > 0) return undefined;
+  const onNode = ({ anchor, tag, result, position }: LoaderState, starts: readonly number[]) => {
+    if (anchor !== null || tag === "!") throw NEEDS_TREE;
     if (typeof result !== "string") {
       if (mayBeKey(text, position, starts)) throw NEEDS_TREE;
     } else if (isFlowEnd(text.charCodeAt(position + 1)) && text[position] === ":") throw NEEDS_TREE;

@@ -1,7 +1,7 @@
 import { READ_AS, REFUSED } from "./cases.fixture.js";
 import { decodeText } from "./decode.js";
 import { parseYaml } from "./index.js";
-import { MAX_DEPTH, MAX_LINES, TOO_MANY_LINES } from "./limits.js";
+import { MAX_DEPTH, MAX_LINES, MAX_WARNINGS, TOO_MANY_LINES } from "./limits.js";
 
 const valuesOf = (text: string) => parseYaml(text).map(({ value }) => value);
 
@@ -50,6 +50,10 @@ describe("documents", () => {
     expect(() => parseYaml("a: 1\n\t\nb: 2", { file: "x.yaml" })).toThrow(/^x\.yaml:2:1: /);
   });
 
+  test.each(['"open', "'open", "[{c: 1},"])("an error is where %s is left open", (start) => {
+    expect(() => parseYaml(`a: 1\nb: ${start}\n  d\n  e\n`, { file: "x.yaml" })).toThrow(/^x\.yaml:2:4: /);
+  });
+
   test.each([
     ["a: 1\n<<<<<<< HEAD\nb: 2", "merge conflict"],
     ["```yaml\na: 1", "code fence"],
@@ -93,6 +97,11 @@ describe("locate", () => {
   ])("%j is at %i:%i", (path, line, column) => {
     expect(parseYaml(text.join("\n"))[0]?.locate(path)).toEqual({ line, column });
   });
+
+  test("an item that is only a dash is on its own line", () => {
+    const [document] = parseYaml("a:\n  -\n  - b:\n    -\n  -\n  - # none\n");
+    expect([0, 1, 2, 3].map((index) => document?.locate(["a", index]).line)).toEqual([2, 3, 5, 6]);
+  });
 });
 
 describe("limits", () => {
@@ -107,6 +116,17 @@ describe("limits", () => {
 
   test("lines", () => {
     expect(() => parseYaml(`a: |\n${" a\n".repeat(MAX_LINES)}`)).toThrow(TOO_MANY_LINES);
+  });
+
+  test("warnings", () => {
+    expect(parseYaml("a: 1\n".repeat(2 * MAX_WARNINGS))[0]?.warnings).toHaveLength(MAX_WARNINGS);
+  });
+
+  test("merges inside merges do not multiply the work", () => {
+    const keys = Array.from({ length: 20_000 }, (_, index) => `k${index}: 1`);
+    const [document] = parseYaml(`${"{k0: 2, <<: ".repeat(900)}\n{${keys.join(", ")}}${", k1: 3}".repeat(900)}`);
+    expect(document?.value).toMatchObject({ k0: 1, k1: 3, k19999: 1 });
+    expect(document?.locate(["k0"])).toEqual({ line: 2, column: 2 });
   });
 
   test("aliases that multiply values, or text", () => {

@@ -27,7 +27,7 @@ describe.each([
     oneOf("|||||  |  | |    "),
     oneOf("|||||- |- |-  |-"),
     oneOf("a:|b:|c: |d: |e: |f: |g:  |h.i/j: |on: |constructor: |||"),
-    oneOf(`|||||x|x y|1|0x1F|no|null|a:b|a: b|a:|a#b|"q"|'q'|""|[]|{}|{1.10}|[a, b]|a,]|.inf|<<`),
+    oneOf(`|||||x|x y|1|0x1F|no|null|a:b|a: b|a:|a#b|"q"|'q'|""|[]|{}|{1.10}|[a, b]|a,]|.inf|<<|!|?|? [a]`),
     oneOf("|||||| | # c|#c"),
   );
   const documents = fc

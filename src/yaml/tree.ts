@@ -1,9 +1,10 @@
 import { Schema, Type, YAMLException } from "js-yaml";
 import { explainSyntaxError } from "./advice.js";
+import { FilledText } from "./empty-items.js";
 import { MAX_DEPTH, TOO_DEEP } from "./limits.js";
 import { type LoaderState, load } from "./loader.js";
 import { mask, unmask } from "./mask.js";
-import { SourceError, skipBlank } from "./source.js";
+import { SourceError } from "./source.js";
 
 /** js-yaml's tag for a scalar that has neither quotes nor a tag. */
 export const PLAIN = "?";
@@ -41,14 +42,16 @@ const ANY_TAG = new Schema({
 
 /** The node trees in `text`: more than one only where `...` ends a document. */
 export function composeTrees(text: string, isJson: boolean): YamlNode[] {
-  const masked = mask(text);
-  const isMasked = masked !== text;
+  const filled = new FilledText(text);
+  const masked = mask(filled.text);
+  const isMasked = masked !== filled.text;
   const keys: YamlNode[] = [];
   const onNode = (state: LoaderState, starts: readonly number[]) => {
-    if (isMasked && typeof state.result === "string") {
-      state.result = unmask(state.result, state.tag !== PLAIN && text[state.position - 1] === '"');
+    if (typeof state.result === "string") {
+      const scalar = filled.originalScalar(state.result);
+      state.result = isMasked ? unmask(scalar, state.tag !== PLAIN && masked[state.position - 1] === '"') : scalar;
     }
-    const node = toNode(state, starts.at(-1) ?? 0, keys);
+    const node = toNode(state, filled.originalOffset(starts.at(-1) ?? 0), keys);
     const handle = new Handle(node, keys);
     state.result = handle;
     if (state.anchor !== null) state.anchorMap[state.anchor] = handle;
@@ -59,14 +62,15 @@ export function composeTrees(text: string, isJson: boolean): YamlNode[] {
       (root) => (root as Handle).node,
     );
   } catch (error) {
+    if (error instanceof SourceError) throw new SourceError(error.message, filled.originalOffset(error.offset));
     if (!(error instanceof YAMLException)) throw error;
-    const { reason, mark } = error;
-    if (reason.includes("maxDepth")) throw new SourceError(TOO_DEEP, mark.position);
-    throw new SourceError(explainSyntaxError(reason, text, mark.position), mark.position);
+    const offset = filled.originalOffset(error.mark.position);
+    if (error.reason.includes("maxDepth")) throw new SourceError(TOO_DEEP, offset);
+    throw new SourceError(explainSyntaxError(error.reason, text, offset), offset);
   }
 }
 
-function toNode({ kind, result, tag, input }: LoaderState, offset: number, keys: YamlNode[]): YamlNode {
+function toNode({ kind, result, tag, position }: LoaderState, offset: number, keys: YamlNode[]): YamlNode {
   if (result instanceof Handle) {
     const { node } = result;
     if (kind === null && node.offset < offset) return { kind: "alias", offset, target: node };
@@ -77,7 +81,7 @@ function toNode({ kind, result, tag, input }: LoaderState, offset: number, keys:
   if (kind === "scalar" || result === null) {
     return { kind: "scalar", offset, text: (result as string | null) ?? "", tag: tag ?? (kind ? null : PLAIN) };
   }
-  throw new SourceError("an anchor contains an alias to itself", skipBlank(input, offset));
+  throw new SourceError("an anchor contains an alias to itself", position - 1);
 }
 
 function toCollection(collection: unknown, offset: number, keys: YamlNode[]): YamlNode {
