@@ -9,6 +9,8 @@ const folder = folderWith({
   "good.yaml": kiln(""),
   "typo.yaml": kiln("glase: ash"),
   "broken.yaml": "a: [",
+  "unknown.yaml": "apiVersion: example.com/v1\nkind: Wheel",
+  "both.yaml": "a: [\n---\napiVersion: example.com/v1\nkind: Wheel",
   "secret.yaml": "apiVersion: v1\nkind: Secret",
 });
 
@@ -35,7 +37,10 @@ test.each([
   ["typo.yaml", ["--field-validation", "warn"], 0],
   ["typo.yaml", ["--field-validation", "Ignore"], 0],
   ["typo.yaml", ["--field-validation", "lax"], 2],
+  ["unknown.yaml", [], 1],
+  ["unknown.yaml", ["--ignore-missing-schemas"], 0],
   ["broken.yaml", [], 2],
+  ["both.yaml", [], 2],
   ["absent.yaml", [], 2],
 ])("%s %j exits with %i", async (file, flags, code) => {
   expect(await validate(file, ...flags)).toMatchObject({ code });

@@ -1,4 +1,5 @@
 import { fstatSync, writeSync } from "node:fs";
+import { InputError, messageOf } from "../core/input-error.js";
 
 const STDOUT = 1;
 const RETRY_MS = 2;
@@ -29,7 +30,7 @@ export const stdout = {
         const { code } = error as NodeJS.ErrnoException;
         if (code === "EAGAIN") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
         else if (code === "EPIPE" || code === "EOF" || code === "ECONNRESET") stdout.isClosed = true;
-        else throw error;
+        else throw new InputError(`cannot write to standard output: ${messageOf(error)}`);
       }
     }
   },

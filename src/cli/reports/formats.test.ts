@@ -1,4 +1,6 @@
+import { basename, resolve } from "node:path";
 import type { ObjectResult } from "../../repository/result.js";
+import { githubAnnotation } from "./github.js";
 import { JunitWriter } from "./junit.js";
 import { createProgress } from "./progress.js";
 import type { ResultFormat } from "./result-format.js";
@@ -53,6 +55,14 @@ test("github writes one command for an error", () => {
   expect(report(githubFormat()).split("\n")[0]).toBe(
     '::error file=a%2Cb%3A c.yaml,line=6,col=3,title=Kiln east::spec.x: ]]><a b="&">%0A::error::100%25\\u001b[2J\\u009b%0Ahint: see [this](there)',
   );
+});
+
+test("github names a file from the root of the checkout", () => {
+  const env = jest.replaceProperty(process, "env", { GITHUB_WORKSPACE: resolve("..") });
+  const fileOf = (file: string) => /file=(.*)::/.exec(githubAnnotation({ level: "error", message: "", file }))?.[1];
+  const files = ["./a.yaml", resolve("../b.yaml")].map(fileOf);
+  env.restore();
+  expect(files).toEqual([`${basename(resolve("."))}/a.yaml`, "b.yaml"]);
 });
 
 test("json gives the text back unchanged, for any number of results", () => {

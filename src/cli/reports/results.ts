@@ -24,8 +24,10 @@ async function formatFor({ name, output, verbose = false }: ReportOptions): Prom
   return (await import("./result-github.js")).githubFormat();
 }
 
-function exitCodeOf({ invalid, error }: Summary): number {
-  return error > 0 ? EXIT.badInput : invalid > 0 ? EXIT.finding : EXIT.ok;
+/** A kind with no CRD is a finding: its manifest was read, and a server with those CRDs would refuse it. */
+function exitCodeOf({ status, errors }: ObjectResult): number {
+  if (status === "error") return errors[0]?.reason === "MissingSchema" ? EXIT.finding : EXIT.badInput;
+  return status === "invalid" ? EXIT.finding : EXIT.ok;
 }
 
 /** Writes results to standard output as they come, and keeps `process.exitCode` up to date in case the pipe closes. */
@@ -38,16 +40,18 @@ export async function reportResults(
   const progress = createProgress();
   const describe = () => `${options.name}: ${summaryText(summary)} so far`;
   const batchLength = stdout.isTTY ? 0 : BATCH_LENGTH;
+  let exitCode: number = EXIT.ok;
   let pending = "";
   const flush = () => {
     progress.clear();
-    process.exitCode = exitCodeOf(summary);
+    process.exitCode = exitCode;
     stdout.write(pending);
     pending = "";
   };
 
   for await (const result of results) {
     summary[result.status]++;
+    exitCode = Math.max(exitCode, exitCodeOf(result));
     pending += format.add(result);
     if (pending.length > batchLength) flush();
     if (stdout.isClosed) return;
