@@ -18,7 +18,7 @@ const CORE_KINDS = new Set(
 );
 /** Files that kustomize, kubeadm, kind and Kubernetes' components read, and that no server takes. */
 const CONFIGURATION_GROUP = /(?:^|\.)(?:config|kubeadm|audit)\.k8s\.io$|^kind\.x-k8s\.io$/;
-const KUSTOMIZATION = /^kustomization(?:\.ya?ml)?$/i;
+export const KUSTOMIZATION = /^kustomization(?:\.ya?ml)?$/i;
 
 function isKubernetesKind({ group, kind }: Entry): boolean {
   if (group === "") return CORE_KINDS.has(kind);

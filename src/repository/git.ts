@@ -1,13 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { InputError } from "../core/input-error.js";
 import { hasYamlExtension, isSearched } from "../files/find.js";
 import { decodeText } from "../yaml/decode.js";
 import { MIB } from "../yaml/limits.js";
-import type { Input } from "./inputs.js";
+import { type Input, STDIN } from "./inputs.js";
 
-interface Blob {
+interface TreeEntry {
+  isSubmodule: boolean;
   id: string;
   size: number;
   path: string;
@@ -15,8 +16,8 @@ interface Blob {
 
 const BATCH_BYTES = 16 * MIB;
 const CHUNK_BYTES = 64 * 1024;
-/** A line of `git ls-tree --long` for a file that is not a link. */
-const TREE_ENTRY = /^100\d+ blob (\w+) +(\d+)\t(.*)$/s;
+/** A line of `git ls-tree --long` for a submodule, or a file that is not a link. */
+const TREE_ENTRY = /^(?:160000 commit|100\d+ blob) (\w+) +(-|\d+)\t(.*)$/s;
 
 function git(root: string, args: string[], input?: string): Buffer {
   const { status, error, stdout, stderr } = spawnSync("git", args, { cwd: root, input, maxBuffer: 2 ** 31 });
@@ -34,7 +35,7 @@ function rootOf(path: string): string {
   throw new InputError("--old-ref needs a git repository, and this is in none", { file: path });
 }
 
-function listBlobs(root: string, ref: string): Blob[] {
+function listTree(root: string, ref: string): TreeEntry[] {
   let listing: string;
   try {
     listing = git(root, ["ls-tree", "-r", "-z", "--long", "--end-of-options", ref]).toString();
@@ -44,7 +45,7 @@ function listBlobs(root: string, ref: string): Blob[] {
   }
   return listing.split("\0").flatMap((line) => {
     const [, id, size, name] = TREE_ENTRY.exec(line) ?? [];
-    return id && name ? [{ id, size: Number(size), path: join(root, name) }] : [];
+    return id && name ? [{ isSubmodule: size === "-", id, size: Number(size), path: join(root, name) }] : [];
   });
 }
 
@@ -52,7 +53,7 @@ function* chunksOf(bytes: Buffer): Generator<Buffer> {
   for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
 }
 
-function* readBlobs(root: string, blobs: Blob[]): Generator<Input> {
+function* readBlobs(root: string, blobs: TreeEntry[]): Generator<Input> {
   while (blobs.length > 0) {
     let count = 0;
     for (let bytes = 0; count < blobs.length && bytes < BATCH_BYTES; count++) bytes += blobs[count]?.size ?? 0;
@@ -67,18 +68,43 @@ function* readBlobs(root: string, blobs: Blob[]): Generator<Input> {
   }
 }
 
+/** A pipe has no past of its own, so the current folder stands for it. Globs are passed over. */
+function realPaths(paths: readonly string[]): Set<string> {
+  const real = new Set<string>();
+  for (const path of paths) {
+    if (path !== STDIN && !existsSync(path)) continue;
+    const stats = path === STDIN ? undefined : statSync(path);
+    real.add(realpathSync.native(stats?.isFile() || stats?.isDirectory() ? path : "."));
+  }
+  return real;
+}
+
 /**
  * The files at `ref` that lie at or under `paths`, and those that have since been removed, because an object may
- * have moved from there. Paths that do not exist, such as globs, are passed over.
+ * have moved from there. A submodule is read at the commit that `ref` pins.
  */
-export function* filesAtRef(ref: string, paths: readonly string[]): Generator<Input> {
-  const scope = new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync.native(path)));
-  for (const root of new Set(Array.from(scope, rootOf))) {
-    const isWanted = ({ path }: Blob) => {
+export function* filesAtRef(ref: string, paths: readonly string[], leftOut: readonly string[]): Generator<Input> {
+  const scope = realPaths(paths);
+  const unwanted = realPaths(leftOut);
+  const roots = new Set(Array.from(scope, rootOf));
+
+  function* filesOf(root: string, commit: string): Generator<Input> {
+    const isWanted = ({ path }: TreeEntry) => {
+      if (unwanted.has(path)) return false;
       if (scope.has(path)) return true;
       if (!hasYamlExtension(path) || !relative(root, path).split(sep).every(isSearched)) return false;
       return [...selfAndParents(path)].some((parent) => scope.has(parent)) || !existsSync(path);
     };
-    yield* readBlobs(root, listBlobs(root, ref).filter(isWanted));
+    const entries = listTree(root, commit);
+    yield* readBlobs(
+      root,
+      entries.filter((entry) => !entry.isSubmodule && isWanted(entry)),
+    );
+    for (const { isSubmodule, path, id } of entries) if (isSubmodule && roots.has(path)) yield* filesOf(path, id);
+  }
+
+  for (const root of roots) {
+    const isNested = [...selfAndParents(root)].slice(1).some((parent) => roots.has(parent));
+    if (!isNested) yield* filesOf(root, ref);
   }
 }

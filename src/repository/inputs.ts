@@ -49,7 +49,7 @@ export async function findInputs(paths: readonly string[], excluded: readonly st
 }
 
 /** It is no mistake to exclude what is not there. */
-async function findExcluded(paths: readonly string[]): Promise<Set<string>> {
+export async function findExcluded(paths: readonly string[]): Promise<Set<string>> {
   const excluded = new Set<string>();
   for (const path of paths) {
     try {

@@ -61,9 +61,12 @@ describe("--old-ref", () => {
   const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
   // Inside a git hook, these variables would point git at the repository that is being committed to.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("GIT_")));
-  for (const args of [["init"], ["add", "."], ["commit", "-m", "old"]]) {
-    execFileSync("git", [...identity, ...args], { cwd: root, env, stdio: "ignore" });
-  }
+  const commit = (cwd: string) => {
+    for (const args of [["init"], ["add", "."], ["commit", "-m", "old"]]) {
+      execFileSync("git", [...identity, ...args], { cwd, env, stdio: "ignore" });
+    }
+  };
+  commit(root);
   rmSync(join(root, "attic"), { recursive: true });
   writeFiles(root, {
     "apps/mended.yaml": named("mended", "gas"),
@@ -79,6 +82,28 @@ describe("--old-ref", () => {
       { name: "twin", status: "valid", operation: "create" },
       { name: "east", status: "invalid" },
     ]);
+  });
+
+  test("reads a submodule at the commit that the ref pins", async () => {
+    const outer = folderWith({ "vendor/kiln.yaml": wood });
+    for (const folder of [join(outer, "vendor"), outer]) commit(folder);
+    writeFiles(outer, { "vendor/kiln.yaml": gas });
+    commit(join(outer, "vendor"));
+    expect(outline(await resultsOf([outer], { crd, oldRef: "HEAD" }))).toEqual([IMMUTABLE]);
+  });
+
+  test("patches and excluded files are no old objects", async () => {
+    const folder = folderWith({
+      "base.yaml": wood,
+      "draft.yaml": gas,
+      "kustomization.yaml": "patches: [{path: patch.yaml}]",
+      "patch.yaml": gas,
+    });
+    commit(folder);
+    rmSync(join(folder, "base.yaml"));
+    writeFiles(folder, { "east.yaml": gas });
+    const results = await resultsOf([folder], { crd, oldRef: "HEAD", exclude: [join(folder, "draft.yaml")] });
+    expect(outline(results)).toEqual([IMMUTABLE, "skipped", "skipped"]);
   });
 
   test.each(["origin/nowhere", "--help"])("refuses the ref %s", async (oldRef) => {

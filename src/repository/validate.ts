@@ -5,8 +5,9 @@ import type { ValidatorOptions } from "../validation/options.js";
 import { Catalogue } from "./catalogue.js";
 import { checkEntry } from "./check-entry.js";
 import { Entry, entriesOf, errorResult } from "./entries.js";
-import { findInputs, type Input, STDIN } from "./inputs.js";
+import { findExcluded, findInputs, type Input, STDIN } from "./inputs.js";
 import { OldObjects } from "./old-objects.js";
+import { findOtherFiles } from "./other-files.js";
 import { type ObjectResult, ownError } from "./result.js";
 import { resolveSelection } from "./selection.js";
 
@@ -49,9 +50,18 @@ function crdsAmong(input: Input): CrdFile[] {
 }
 
 /** A file that was broken at `ref` is no error: the change may be what mends it. */
-async function addFromGit(oldObjects: OldObjects, ref: string, paths: readonly string[]): Promise<void> {
+async function addFromGit(oldObjects: OldObjects, ref: string, paths: string[], leftOut: string[]): Promise<void> {
   const { filesAtRef } = await import("./git.js");
-  for (const input of filesAtRef(ref, paths)) await oldObjects.add(input);
+  for (const input of filesAtRef(ref, paths, leftOut)) await oldObjects.add(input);
+}
+
+async function* addFromPaths(oldObjects: OldObjects, inputs: Input[]): AsyncGenerator<ObjectResult> {
+  const otherFiles = findOtherFiles(inputs);
+  for (const input of inputs) if (!otherFiles.has(input)) yield* await oldObjects.add(input);
+}
+
+function skippedFile({ path }: Input, note: string): ObjectResult {
+  return { file: path, line: 1, kind: "", name: "", status: "skipped", note, errors: [], warnings: [] };
 }
 
 /** Checks every object in `paths`, one at a time. Bad usage throws an `InputError` before the first result. */
@@ -59,32 +69,37 @@ export async function* validateRepository(
   paths: readonly string[],
   options: RepositoryOptions = {},
 ): AsyncGenerator<ObjectResult> {
-  const { crd = [], old = [], oldRef, namespace, kubeVersion, fieldValidation = "Strict" } = options;
+  const { crd = [], old = [], exclude = [], oldRef, namespace, kubeVersion, fieldValidation = "Strict" } = options;
   if ([paths, crd, old].filter((list) => list.includes(STDIN)).length > 1) {
     throw new InputError("standard input (-) can serve only one of the inputs, --crd and --old");
   }
   const selection = resolveSelection(options);
   const crds = await givenCrds(crd);
-  const inputs = await findInputs(paths, options.exclude);
-  const inputCrds = inputs.flatMap(crdsAmong);
+  const inputs = await findInputs(paths, exclude);
+  const otherFiles = findOtherFiles(inputs);
+  const inputCrds = inputs.filter((input) => !otherFiles.has(input)).flatMap(crdsAmong);
   const catalogue = new Catalogue(crds.concat(inputCrds), selection, { kubeVersion, fieldValidation });
 
   const oldObjects =
     old.length > 0 || oldRef !== undefined ? new OldObjects(catalogue, namespace ?? "default") : undefined;
-  if (oldObjects) {
-    const scope = [...paths.map((path) => (path === STDIN ? "." : path)), ...inputs.map(({ path }) => path)];
-    if (oldRef !== undefined) await addFromGit(oldObjects, oldRef, scope);
-    for (const input of await findInputs(old, options.exclude)) yield* await oldObjects.add(input);
+  if (oldObjects && oldRef !== undefined) {
+    const leftOut = [...(await findExcluded(exclude)), ...Array.from(otherFiles.keys(), ({ path }) => path)];
+    await addFromGit(oldObjects, oldRef, [...paths, ...inputs.map(({ path }) => path)], leftOut);
   }
+  if (oldObjects) yield* addFromPaths(oldObjects, await findInputs(old, exclude));
 
   const context = { catalogue, oldObjects, namespace, ignoreMissingSchemas: options.ignoreMissingSchemas };
   const conflicts = new Map(catalogue.conflicts(inputCrds));
   for (const input of inputs) {
-    for (const entry of entriesOf(input)) {
+    const note = otherFiles.get(input);
+    let isCounted = false;
+    for (const entry of note ? [] : entriesOf(input)) {
       const result = entry instanceof Entry ? await checkEntry(entry, context) : entry;
       if (result.status === "error") conflicts.delete(result.errors[0]?.message ?? "");
+      isCounted = true;
       yield result;
     }
+    if (!isCounted && !input.explicit) yield skippedFile(input, note ?? "it holds no object");
   }
   // The inputs will be applied, so a conflict there is an error even if no object has run into it.
   for (const [message, { file, document }] of conflicts) {
