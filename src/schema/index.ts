@@ -1,5 +1,6 @@
 // The types that the builders return, so that a declaration file can name them in either module format.
 export type {
+  TAny,
   TArray,
   TBoolean,
   TEnum,

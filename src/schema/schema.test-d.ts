@@ -163,3 +163,7 @@ defineCrd({ ...names, shortnames: [], versions: { v1: { schema: Port } } });
 defineCrd({ ...names, versions: { v1: { schema: Port, subresource: {} } } });
 // @ts-expect-error: a misspelt subresource
 defineCrd({ ...names, versions: { v1: { schema: Port, subresources: { status: true, scaled: {} } } } });
+
+const Open = Type.Object({ value: Type.Any({ default: 1 }) });
+holds<Same<keyof ReadOf<typeof Open>, "value">>();
+({}) satisfies WriteOf<typeof Open>;

@@ -1,6 +1,7 @@
 import {
   Kind,
   KindGuard,
+  type TAny,
   type TArray,
   type TBoolean,
   type TEnum,
@@ -62,6 +63,8 @@ export interface TypeBuilder {
   Null(): TNull;
   /** Any JSON value, stored as it is. */
   Unknown<Default = never>(options?: FieldOptions<Default>): WithDefault<TUnknown, Default>;
+  /** As `Unknown`, but with the static type `any`. */
+  Any<Default = never>(options?: FieldOptions<Default>): WithDefault<TAny, Default>;
   Array<Item extends TSchema, Default extends Written<Item>[] | undefined = never>(
     item: Item,
     options?: ArrayOptions<Default>,
