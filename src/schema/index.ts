@@ -18,6 +18,7 @@ export type {
   TUnknown,
   TUnsafe,
 } from "@sinclair/typebox";
+export type { OwnerReference } from "../core/owner-reference.js";
 export { type Column, type CrdDefinition, type CrdOptions, defineCrd, type VersionOptions } from "./definition.js";
 export { defineFeatures, type FeatureTable, type GateCondition, type GateSelection, type GatesOf } from "./features.js";
 export {
@@ -43,7 +44,6 @@ export type {
 } from "./options.js";
 export type {
   ListOf,
-  OwnerReference,
   ReadMetadata,
   ReadOf,
   ServerTime,

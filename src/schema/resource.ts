@@ -1,15 +1,7 @@
 import type { TSchema } from "@sinclair/typebox";
+import type { OwnerReference } from "../core/owner-reference.js";
 import type { CrdDefinition } from "./definition.js";
 import type { Access, Flatten, Shape } from "./shape.js";
-
-export interface OwnerReference {
-  apiVersion: string;
-  kind: string;
-  name: string;
-  uid: string;
-  controller?: boolean;
-  blockOwnerDeletion?: boolean;
-}
 
 /** The metadata that a client sets. */
 export interface WriteMetadata {

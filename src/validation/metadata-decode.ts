@@ -1,16 +1,8 @@
 import { isObject, type Json, type JsonObject, type Path } from "../core/json.js";
+import type { OwnerReference } from "../core/owner-reference.js";
 import { compareUtf8 } from "../formats/go-text.js";
 import { parseRfc3339 } from "../formats/time.js";
 import { isInt64 } from "./go-value.js";
-
-export interface OwnerReference {
-  apiVersion: string;
-  kind: string;
-  name: string;
-  uid: string;
-  controller?: boolean;
-  blockOwnerDeletion?: boolean;
-}
 
 /** Object metadata once it has been decoded: well typed, and without empty members. */
 export interface Metadata {

@@ -1,7 +1,8 @@
+import type { OwnerReference } from "../core/owner-reference.js";
 import { quote } from "../formats/go-text.js";
 import type { Place } from "./field-error.js";
 import { GoValue, goJson } from "./go-value.js";
-import type { Metadata, OwnerReference } from "./metadata-decode.js";
+import type { Metadata } from "./metadata-decode.js";
 import type { Review } from "./review.js";
 
 export function checkOwnerReferences(review: Review, owners: OwnerReference[], place: Place): void {

@@ -150,3 +150,9 @@ describe("encodings", () => {
     }
   });
 });
+
+test("past 3 MiB, only a List may have an anchor", () => {
+  const long = (kind) => `kind: ${kind}\nitems: &a [${"x".repeat(3 * 1024 * 1024)}]`;
+  expect(() => parseYaml(long("Crate"))).toThrow(/an anchor.* may not be longer than 3 MiB/);
+  expect(parseYaml(long("List"))).toHaveLength(1);
+});
