@@ -23,7 +23,11 @@ export async function disagreement(
   const mine = comparable(request, asServerAnswer(ours));
   const first = comparable(request, await ask());
   // No server could have stored an old object that it cannot read back, and crdbox has no such answer.
-  if (request.old && first.code === 500 && /Invalid value: .*(cannot unmarshal|parsing time)/.test(first.message ?? ""))
+  if (
+    request.old &&
+    first.code === 500 &&
+    /Invalid value: .*(cannot unmarshal|parsing time|must be a string)/.test(first.message ?? "")
+  )
     return undefined;
   const sameApartFromMessage = jsonEqual({ ...mine, message: "" }, { ...first, message: "" });
   // An error that shows a memory address stands in the message once for each address.
