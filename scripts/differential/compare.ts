@@ -5,6 +5,7 @@ import type { ServerAnswer } from "./server.js";
 
 /** The server walks sibling properties in random order, so it may take many calls to see a given one. */
 const ORDER_ATTEMPTS = 80;
+const MALFORMED_IN_STORAGE = /Invalid value: .*(cannot unmarshal|parsing time|must be a string)/;
 
 interface Comparable {
   code: number;
@@ -22,13 +23,8 @@ export async function disagreement(
 ): Promise<string | undefined> {
   const mine = comparable(request, asServerAnswer(ours));
   const first = comparable(request, await ask());
-  // No server could have stored an old object that it cannot read back, and crdbox has no such answer.
-  if (
-    request.old &&
-    first.code === 500 &&
-    /Invalid value: .*(cannot unmarshal|parsing time|must be a string)/.test(first.message ?? "")
-  )
-    return undefined;
+  // The storage version cannot hold this embedded resource. The server fails, and crdbox has no such answer.
+  if (first.code === 500 && MALFORMED_IN_STORAGE.test(first.message ?? "")) return undefined;
   const sameApartFromMessage = jsonEqual({ ...mine, message: "" }, { ...first, message: "" });
   // An error that shows a memory address stands in the message once for each address.
   if (sameApartFromMessage && (mine.message === first.message || first.message?.includes("(*bool)(0x)")))

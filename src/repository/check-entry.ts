@@ -1,9 +1,10 @@
 import { isObject, type JsonObject } from "../core/json.js";
+import { MAX_REQUEST_BYTES } from "../core/limits.js";
 import type { Result } from "../core/result.js";
 import { type Catalogue, type KindSchema, unusable } from "./catalogue.js";
 import { judgeUntyped, skipWithoutSchema } from "./classify.js";
 import type { Entry } from "./entries.js";
-import { REQUEST_LIMIT, requestSize, STORAGE_LIMIT } from "./object-size.js";
+import { requestSize, STORAGE_LIMIT } from "./object-size.js";
 import type { OldObjects } from "./old-objects.js";
 import type { ObjectResult } from "./result.js";
 
@@ -30,7 +31,7 @@ function asRequest(object: JsonObject, namespace: string | undefined): JsonObjec
 }
 
 function tooLarge(entry: Entry, size: number): ObjectResult {
-  const message = `Request entity too large: limit is ${REQUEST_LIMIT}`;
+  const message = `Request entity too large: limit is ${MAX_REQUEST_BYTES}`;
   const result = entry.judged([{ field: "", reason: "RequestEntityTooLarge", message, path: [] }], []);
   for (const error of result.errors)
     error.hint = `the object is ${size} bytes of JSON, and the server's limit is 3 MiB`;
@@ -40,7 +41,7 @@ function tooLarge(entry: Entry, size: number): ObjectResult {
 function submit(entry: Entry, schema: KindSchema, { oldObjects, namespace }: CheckContext): ObjectResult {
   const lacksNamespace = entry.namespace === "" && schema.manifest.spec.scope !== "Cluster";
   const size = requestSize(entry, lacksNamespace ? (namespace ?? "default") : undefined);
-  if (size > REQUEST_LIMIT) return tooLarge(entry, size);
+  if (size > MAX_REQUEST_BYTES) return tooLarge(entry, size);
   const { old, doubt } = oldObjects?.pair(entry, schema) ?? {};
   const object = asRequest(entry.value as JsonObject, namespace);
   let answer: Result<JsonObject>;

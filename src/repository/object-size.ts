@@ -2,7 +2,6 @@ import type { Json } from "../core/json.js";
 import { MIB } from "../yaml/limits.js";
 import type { Entry } from "./entries.js";
 
-export const REQUEST_LIMIT = 3 * MIB;
 export const STORAGE_LIMIT = 1.5 * MIB;
 
 /** Go writes each of these as a six-byte escape. */

@@ -1,7 +1,8 @@
 import { basename, join } from "node:path";
+import { MAX_REQUEST_BYTES } from "../core/limits.js";
 import { folderWith } from "../files/folder.fixture.js";
 import { check, crd, KILN_CRD, kiln, outline, resultsOf } from "./kiln.fixture.js";
-import { REQUEST_LIMIT } from "./object-size.js";
+import {} from "./object-size.js";
 import { parseFeatureGates } from "./selection.js";
 
 describe("verdicts", () => {
@@ -44,11 +45,11 @@ describe("verdicts", () => {
     const base =
       '{"apiVersion":"pottery.example.com/v1","kind":"Kiln","metadata":{"name":"east","namespace":"a"},"spec":{"note":""}}\n';
     const sized = (size: number) => kiln(`note: ${"x".repeat(size - base.length)}`, "name: east, namespace: a");
-    expect(await check(sized(REQUEST_LIMIT))).toMatchObject([
+    expect(await check(sized(MAX_REQUEST_BYTES))).toMatchObject([
       { status: "valid", warnings: [{ message: expect.stringContaining("etcd") }] },
     ]);
     const refusal = ["invalid: Request entity too large: limit is 3145728"];
-    expect(outline(await check(sized(REQUEST_LIMIT + 1)))).toEqual(refusal);
+    expect(outline(await check(sized(MAX_REQUEST_BYTES + 1)))).toEqual(refusal);
     expect(outline(await check(kiln(`a: [&a ${"<".repeat(10_000)}${", *a".repeat(60)}]`)))).toEqual(refusal);
   });
 });

@@ -110,6 +110,12 @@ describe("an embedded resource", () => {
     expect(createSpec(embedded, sent).object.spec.metadata).toEqual({ labels: { a: "" } });
   });
 
+  test("has its unknown metadata fields reported in sorted order", () => {
+    const odd = { apiVersion: "v1", metadata: { odd: 1 } };
+    const { warnings } = createSpec(object({ a: embedded, b: embedded }), { b: odd, a: odd });
+    expect(warnings).toEqual(['unknown field "spec.a.metadata.odd"', 'unknown field "spec.b.metadata.odd"']);
+  });
+
   test("is refused for a null kind before the default applies", () => {
     expect(createSpec(embedded, { apiVersion: "v1", kind: null }).message).toMatch(
       /spec\.kind: Invalid value: null: must be a string$/,

@@ -38,6 +38,11 @@ const isResourceField = (key: string) => key === "apiVersion" || key === "kind" 
 const isStrayNull = (value: unknown, node: SchemaNode | undefined) =>
   value === null && node !== undefined && !node.nullable && node.default === undefined;
 
+function appendSorted(all: Place[], places: Place[]): void {
+  if (places.length > 1) places.sort((a, b) => compareUtf8(a.field, b.field));
+  for (const place of places) all.push(place);
+}
+
 function dropStrayNulls(value: Json | undefined, node: SchemaNode): void {
   if (!isObject(value)) return;
   for (const [key, member] of Object.entries(value)) {
@@ -66,9 +71,8 @@ class Decoder {
   finish<Value>(value: Value): Decoded<Value> {
     if (this.embeddedFault) throw this.embeddedFault;
     const { unknownInRootMetadata: unknownFields, unknownInBody, unknownInEmbeddedMetadata } = this;
-    if (unknownInBody.length > 1) unknownInBody.sort((a, b) => compareUtf8(a.field, b.field));
-    for (const place of unknownInBody) unknownFields.push(place);
-    for (const place of unknownInEmbeddedMetadata) unknownFields.push(place);
+    appendSorted(unknownFields, unknownInBody);
+    appendSorted(unknownFields, unknownInEmbeddedMetadata);
     return { value, unknownFields };
   }
 

@@ -1,8 +1,9 @@
 import { type Json, type JsonObject, type Path, setOwn } from "../core/json.js";
+import { MAX_REQUEST_BYTES } from "../core/limits.js";
 
 export const MAX_DEPTH = 1000;
 /** A value takes at least two bytes, so more than this many cannot fit the server's limit of 3 MiB. */
-const MAX_VALUES = (3 * 1024 * 1024) / 2;
+const MAX_VALUES = MAX_REQUEST_BYTES / 2;
 const INT64_LIMIT = 2n ** 63n;
 
 /** A request that the server could not even read. */

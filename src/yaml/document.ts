@@ -1,7 +1,7 @@
 import { InputError } from "../core/input-error.js";
 import type { Json, Path } from "../core/json.js";
 import { construct, dealias } from "./construct.js";
-import { MAX_LINES, MAX_TREE_LENGTH, MAX_WARNINGS, TOO_LONG_FOR_TREE, TOO_MANY_LINES } from "./limits.js";
+import { isLongObject, MAX_LINES, MAX_WARNINGS, TOO_LONG_FOR_TREE, TOO_MANY_LINES } from "./limits.js";
 import { findMember } from "./locate.js";
 import { quickLoad } from "./quick-load.js";
 import { readSimpleBlock } from "./simple-block.js";
@@ -11,7 +11,6 @@ import { composeTrees, PLAIN, type YamlNode } from "./tree.js";
 const UNUSUAL = /[^\t\n -~\u00A0-\u2027\u202A-\uFFFC]/;
 const CONTROL = /[^\t\n -~\u0085\u00A0-\uFFFD]/;
 const UNICODE_LINE_BREAK = /[\u0085\u2028\u2029]/;
-const LIST_KIND = /\bkind["']? *: *["']?\w*List\b/;
 
 export interface YamlWarning extends Position {
   message: string;
@@ -94,7 +93,7 @@ export class SourceDocument implements YamlDocument {
     if (UNUSUAL.test(text)) this.checkCharacters();
     const value = quickLoad(text, isJson);
     if (value !== undefined) return value;
-    if (text.length > MAX_TREE_LENGTH && !LIST_KIND.test(text)) throw new SourceError(TOO_LONG_FOR_TREE, 0);
+    if (isLongObject(text)) throw new SourceError(TOO_LONG_FOR_TREE, 0);
     this.mayHaveAliases = true;
     return construct(this.tree(), (message, offset) => this.warn(message, offset));
   }

@@ -1,5 +1,6 @@
 import { type EventType, type LoadOptions, loadAll, type Schema, type State, YAMLException } from "js-yaml";
-import { MAX_VALUES, TOO_MANY_VALUES } from "./limits.js";
+import { MAX_REQUEST_BYTES } from "../core/limits.js";
+import { isLongObject, MAX_VALUES, TOO_MANY_VALUES } from "./limits.js";
 import { SourceError, skipBlank } from "./source.js";
 import { SyntaxCheck } from "./syntax-check.js";
 
@@ -21,10 +22,16 @@ export interface LoaderOptions {
   onNode(state: LoaderState, starts: readonly number[]): void;
 }
 
+/** What a node adds to the JSON at the least. Long strings are quick to read, so they count for little. */
+function leastJsonLength(value: unknown): number {
+  return typeof value === "string" ? Math.min(value.length, 16) + 3 : 2;
+}
+
 export function load(text: string, { schema, maxDepth, isJson, onNode }: LoaderOptions): unknown[] {
   const check = isJson ? undefined : SyntaxCheck.ifNeeded(text);
   const starts: number[] = [];
   let values = 0;
+  let jsonLeft = isLongObject(text) ? MAX_REQUEST_BYTES : Number.POSITIVE_INFINITY;
   let closed: unknown;
   let closedAt = -1;
   const listener = (event: EventType, state: LoaderState) => {
@@ -35,7 +42,8 @@ export function load(text: string, { schema, maxDepth, isJson, onNode }: LoaderO
     }
     // js-yaml reads a value in a block as a possible key first, and so closes it twice.
     const isRepeat = state.position === closedAt && state.result === closed;
-    if (!isRepeat && ++values > MAX_VALUES) throw new SourceError(TOO_MANY_VALUES, 0);
+    if (!isRepeat) jsonLeft -= leastJsonLength(state.result);
+    if ((!isRepeat && ++values > MAX_VALUES) || jsonLeft < 0) throw new SourceError(TOO_MANY_VALUES, 0);
     check?.close(state.kind === "scalar", state.anchor, state.position);
     onNode(state, starts);
     starts.pop();

@@ -156,3 +156,7 @@ test("past 3 MiB, only a List may have an anchor", () => {
   expect(() => parseYaml(long("Crate"))).toThrow(/an anchor.* may not be longer than 3 MiB/);
   expect(parseYaml(long("List"))).toHaveLength(1);
 });
+
+test("an object is given up on once its values cannot fit in 3 MiB", () => {
+  expect(() => parseYaml(`a: [${"sixteen-letters!,".repeat(200_000)}]`)).toThrow(/more values than fit/);
+});

@@ -1,6 +1,6 @@
 // Requests that random generation seldom makes, each put to crdbox and to the real server.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { after, before, test } from "node:test";
 import { disagreement } from "../../scripts/differential/compare.js";
 import { InstalledCrd } from "../../scripts/differential/server.js";
 import { startControlPlane } from "../../scripts/support/control-plane.js";
@@ -90,8 +90,11 @@ const requests = {
 
 const plane = await startControlPlane();
 after(() => plane.stop());
-const server = await InstalledCrd.install(plane, crd);
-assert.ok(server instanceof InstalledCrd, String(server));
+let server: InstalledCrd | string;
+before(async () => {
+  server = await InstalledCrd.install(plane, crd);
+  assert.ok(server instanceof InstalledCrd, String(server));
+});
 const validator = createValidator(crd, { kubeVersion: plane.kubeVersion });
 
 for (const [name, parts] of Object.entries(requests)) {

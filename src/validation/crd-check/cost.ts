@@ -1,3 +1,4 @@
+import { MAX_REQUEST_BYTES } from "../../core/limits.js";
 import { type Expression, minSerializedSize } from "../expressions/index.js";
 import type { RuleScope } from "./compile-rule.js";
 import type { Site } from "./site.js";
@@ -7,7 +8,6 @@ import { lineageOf, type Subschema } from "./subschemas.js";
 export const EXPRESSION_BUDGET = 10_000_000n;
 export const SCHEMA_BUDGET = 100_000_000n;
 
-const MAX_REQUEST_BYTES = 3 * 1024 * 1024;
 const MAX_UINT64 = 2n ** 64n - 1n;
 const NAMED_CONTRIBUTORS = 4;
 const ADVICE =

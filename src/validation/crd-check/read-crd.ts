@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../core/json.js";
+import { MAX_REQUEST_BYTES } from "../../core/limits.js";
 import { quote, utf8Length } from "../../formats/go-text.js";
 import { DecodeError, toWireValue } from "../wire-value.js";
 import { type Decoded, decode } from "./decode.js";
@@ -7,7 +8,6 @@ import { CRD } from "./go-types.js";
 
 const KIND = "CustomResourceDefinition";
 const API_VERSION = "apiextensions.k8s.io/v1";
-const MAX_REQUEST_BYTES = 3 * 1024 * 1024;
 
 /**
  * Reads a manifest as the server does: types checked, and nulls, zero values and unknown fields dropped.

@@ -52,7 +52,10 @@ export class SetList extends SchemaList {
   private table: Set<unknown> | undefined = undefined;
 
   private members(): Set<unknown> {
-    this.table ??= new Set(this.items.map(identity));
+    if (this.table) return this.table;
+    // If an item cannot be a key, the part that was filled by then stays.
+    this.table = new Set();
+    for (const item of this.items) this.table.add(identity(item));
     return this.table;
   }
 

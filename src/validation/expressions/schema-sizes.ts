@@ -1,4 +1,5 @@
 import type { Path } from "../../core/json.js";
+import { MAX_REQUEST_BYTES } from "../../core/limits.js";
 import type { CrdSchema } from "../../core/manifest.js";
 import { utf8Length } from "../../formats/go-text.js";
 import type { Behaviours } from "../versions.js";
@@ -6,7 +7,7 @@ import { valuesSchema, visibleSchema } from "./resource-schema.js";
 import { propertyNamed, typeOfSchema } from "./schema-types.js";
 
 /** The largest request, less the two brackets or quotes around a value. */
-const MAX_CONTENT_BYTES = 3 * 1024 * 1024 - 2;
+const MAX_CONTENT_BYTES = MAX_REQUEST_BYTES - 2;
 const MAX_BYTES_PER_CHARACTER = 4n;
 
 /** The fewest bytes of JSON that a value of this schema takes. 0 if rules cannot see it. */
