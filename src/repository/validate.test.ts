@@ -2,7 +2,6 @@ import { basename, join } from "node:path";
 import { MAX_REQUEST_BYTES } from "../core/limits.js";
 import { folderWith } from "../files/folder.fixture.js";
 import { check, crd, KILN_CRD, kiln, outline, resultsOf } from "./kiln.fixture.js";
-import {} from "./object-size.js";
 import { parseFeatureGates } from "./selection.js";
 
 describe("verdicts", () => {
