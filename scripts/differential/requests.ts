@@ -1,6 +1,7 @@
 import fc from "fast-check";
-import { getOwn, isObject, type Json, type JsonObject, type Path, setOwn } from "../../src/core/json.js";
+import { isObject, type Json, type JsonObject, type Path, setOwn } from "../../src/core/json.js";
 import type { CrdManifest, CrdVersion } from "../../src/core/manifest.js";
+import { valueAt } from "../../src/repository/field-path.js";
 import type { Operation } from "../../src/validation/endpoint.js";
 import type { FieldValidation } from "../../src/validation/options.js";
 import { toWireValue } from "../../src/validation/wire-value.js";
@@ -86,11 +87,4 @@ function applyEdits(original: JsonObject, donor: JsonObject, edits: Edit[]): Jso
 function pathsIn(value: Json): Path[] {
   if (typeof value !== "object" || value === null) return [];
   return Object.entries(value).flatMap(([key, member]) => [[key], ...pathsIn(member).map((path) => [key, ...path])]);
-}
-
-function valueAt(root: Json, path: Path): Json | undefined {
-  let value: Json | undefined = root;
-  for (const step of path)
-    value = typeof value === "object" && value ? getOwn(value as JsonObject, String(step)) : undefined;
-  return value;
 }

@@ -6,8 +6,15 @@ export function isInt64(value: unknown): value is number | bigint {
   return typeof value === "bigint" || Number.isSafeInteger(value);
 }
 
-function sortedEntries(object: { [key: string]: Json }): [string, Json][] {
+export function sortedEntries(object: { [key: string]: Json }): [string, Json][] {
   return Object.entries(object).sort(([a], [b]) => compareUtf8(a, b));
+}
+
+/** What Go's JSON decoder calls a value that does not fit its field. */
+export function jsonKind(value: Json): string {
+  if (Array.isArray(value)) return "array";
+  if (typeof value === "boolean") return "bool";
+  return typeof value === "bigint" ? "number" : typeof value;
 }
 
 /** Go's `%T`. */

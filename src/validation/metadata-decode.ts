@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonObject, type Path } from "../core/json.js
 import type { OwnerReference } from "../core/owner-reference.js";
 import { compareUtf8 } from "../formats/go-text.js";
 import { parseRfc3339 } from "../formats/time.js";
-import { isInt64 } from "./go-value.js";
+import { isInt64, jsonKind } from "./go-value.js";
 
 /** Object metadata once it has been decoded: well typed, and without empty members. */
 export interface Metadata {
@@ -192,12 +192,6 @@ class StructReader {
 
 function fieldChain({ field, outer }: NonNullable<Owner>): string {
   return outer ? `${fieldChain(outer)}.${field}` : field;
-}
-
-function jsonKind(value: Json): string {
-  if (Array.isArray(value)) return "array";
-  if (typeof value === "boolean") return "bool";
-  return typeof value === "bigint" ? "number" : typeof value;
 }
 
 function isEmpty(value: Json): boolean {

@@ -3,6 +3,7 @@ import type { FieldError } from "../../core/result.js";
 import { decodeBase64 } from "../../formats/base64.js";
 import { isFailure } from "../../formats/failure.js";
 import { parseRfc3339 } from "../../formats/time.js";
+import { jsonKind } from "../go-value.js";
 import { DecodeError } from "../wire-value.js";
 import { BYTE_LIST, type GoStruct, type GoType, SCHEMA, SCHEMAS, STRINGS } from "./go-types.js";
 
@@ -124,7 +125,7 @@ class Decoder {
   }
 
   /** Go reads on after a mismatch, and reports the first unless a worse error follows. */
-  private mismatch(value: Json, type: GoType, found = jsonTypeOf(value)): null {
+  private mismatch(value: Json, type: GoType, found = jsonKind(value)): null {
     const { owner, fieldNames } = this.outer ?? this;
     const target = owner ? `struct field ${[owner.replace("v1.", ""), ...fieldNames].join(".")}` : "value";
     const message = `json: cannot unmarshal ${found} into Go ${target} of type ${type.name}`;
@@ -145,12 +146,6 @@ function isNumber(value: Json): value is number | bigint {
 
 function fits(value: number | bigint, min: bigint, max: bigint): boolean {
   return (typeof value === "bigint" || Number.isInteger(value)) && value >= min && value <= max;
-}
-
-function jsonTypeOf(value: Json): string {
-  if (Array.isArray(value)) return "array";
-  if (isNumber(value)) return "number";
-  return typeof value === "boolean" ? "bool" : typeof value;
 }
 
 /** The server gives no causes for a request that it cannot read, so we supply one. */

@@ -1,6 +1,6 @@
 import { getOwn, isObject, type Json, type JsonObject } from "../../core/json.js";
-import { compareUtf8, quote } from "../../formats/go-text.js";
-import { GoValue, goJson, goSyntax } from "../go-value.js";
+import { quote } from "../../formats/go-text.js";
+import { GoValue, goJson, goSyntax, sortedEntries } from "../go-value.js";
 import { type GoStruct, type GoType, goFieldName, SCHEMA, SCHEMAS, STRINGS } from "./go-types.js";
 
 /** Up to 1.33 the server prints the address of whatever a pointer holds. It differs on every call. */
@@ -30,10 +30,6 @@ function membersOf(value: Json | undefined, type: GoType): Member[] | undefined 
   return type.kind === "struct" ? structMembers(value, type) : undefined;
 }
 
-function sortedEntries(value: Json): [string, Json][] {
-  return Object.entries(value as JsonObject).sort(([a], [b]) => compareUtf8(a, b));
-}
-
 function scalar(value: Json | undefined, { kind }: GoType): Json {
   if (value !== undefined || kind === "json") return value ?? null;
   return kind === "string" ? "" : kind === "bool" ? false : 0;
@@ -49,7 +45,7 @@ function asSyntax(value: Json | undefined, type: GoType): string {
   if (value === undefined) return `${name}(nil)`;
   const elements = Array.isArray(value)
     ? value.map((item) => asSyntax(item, type.element))
-    : sortedEntries(value).map(([key, member]) => `${quote(key)}:${asSyntax(member, type.element)}`);
+    : sortedEntries(value as JsonObject).map(([key, member]) => `${quote(key)}:${asSyntax(member, type.element)}`);
   return `${name}{${elements.join(", ")}}`;
 }
 
@@ -60,6 +56,8 @@ function asJson(value: Json | undefined, type: GoType): string {
   if (value === undefined) return "null";
   if (type.kind === "pointer") return asJson(value, type.element);
   if (Array.isArray(value)) return `[${value.map((item) => asJson(item, type.element)).join(",")}]`;
-  const entries = sortedEntries(value).map(([key, member]) => `${goJson(key)}:${asJson(member, type.element)}`);
+  const entries = sortedEntries(value as JsonObject).map(
+    ([key, member]) => `${goJson(key)}:${asJson(member, type.element)}`,
+  );
   return `{${entries.join(",")}}`;
 }

@@ -1,6 +1,7 @@
 import { opaqueType, type TypeKind } from "../../cel/types.js";
 import { CelMap, Double, List, OpaqueValue, type Outcome, toInt, typeOf, type Value } from "../../cel/values.js";
 import { getOwn, jsonEqual } from "../../core/json.js";
+import { isInt64 } from "../go-value.js";
 
 /**
  * Turns data into a CEL value. Data is JSON, except in the result of `+` on a schema's list: the server appends the
@@ -9,10 +10,6 @@ import { getOwn, jsonEqual } from "../../core/json.js";
 export type Reader = (data: unknown) => Outcome;
 
 export type DataObject = Record<string, unknown>;
-
-export function isInteger(data: unknown): data is number | bigint {
-  return Number.isSafeInteger(data) || typeof data === "bigint";
-}
 
 export function isJsonObject(data: unknown): data is DataObject {
   return typeof data === "object" && data !== null && !Array.isArray(data) && !(data instanceof Foreign);
@@ -45,7 +42,7 @@ export function goTypeOf(data: unknown): string {
   if (typeof data === "boolean") return "bool";
   if (Array.isArray(data)) return "[]interface {}";
   if (isJsonObject(data)) return "map[string]interface {}";
-  return isInteger(data) ? "int64" : "float64";
+  return isInt64(data) ? "int64" : "float64";
 }
 
 export function dataOf(value: Outcome): unknown {

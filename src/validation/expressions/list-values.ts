@@ -2,7 +2,8 @@ import { ownEquals } from "../../cel/equality.js";
 import { unhashable } from "../../cel/maps.js";
 import { type CelError, Double, List, NO_SUCH_OVERLOAD, type Outcome, type Value } from "../../cel/values.js";
 import { getOwn } from "../../core/json.js";
-import { DataList, dataOf, Foreign, goTypeOf, isInteger, isJsonObject, type Reader } from "./data.js";
+import { isInt64 } from "../go-value.js";
+import { DataList, dataOf, Foreign, goTypeOf, isJsonObject, type Reader } from "./data.js";
 import { escapeName } from "./names.js";
 
 /** The value of an atomic list. */
@@ -39,7 +40,7 @@ export class SchemaList extends DataList {
 function identity(data: unknown): unknown {
   if (typeof data === "string") return `s${data}`;
   if (data instanceof Foreign && data.value instanceof Double) return `f${data.value.value}`;
-  if (typeof data === "number" || typeof data === "bigint") return `${isInteger(data) ? "i" : "f"}${data}`;
+  if (typeof data === "number" || typeof data === "bigint") return `${isInt64(data) ? "i" : "f"}${data}`;
   if (typeof data !== "object" || data === null) return data ?? null;
   const type = goTypeOf(data);
   if (type.includes("[")) throw unhashable(type);

@@ -4,8 +4,9 @@ import { decodeBase64 } from "../../formats/base64.js";
 import { parseOpenApiDuration } from "../../formats/duration.js";
 import { type Failure, isFailure } from "../../formats/failure.js";
 import { type Instant, parseOpenApiDate, parseOpenApiDateTime } from "../../formats/time.js";
+import { isInt64 } from "../go-value.js";
 import type { Behaviours } from "../versions.js";
-import { Foreign, goTypeOf, isInteger, isJsonObject, PreservedValue, type Reader } from "./data.js";
+import { Foreign, goTypeOf, isJsonObject, PreservedValue, type Reader } from "./data.js";
 import { KeyedList, SchemaList, SetList } from "./list-values.js";
 import { ObjectFields, SchemaMap, SchemaObject } from "./map-values.js";
 import { valuesSchema, visibleSchema } from "./resource-schema.js";
@@ -40,7 +41,7 @@ function createReader(schema: CrdSchema, readers: Readers): Reader {
     misfit(data, `invalid data, expected ${name}, got ${goTypeOf(data)}`);
   if (schema["x-kubernetes-int-or-string"]) {
     const complaint = "invalid data, expected XIntOrString value to be either a string or integer";
-    return (data) => (typeof data === "string" ? data : isInteger(data) ? intOf(data) : misfit(data, complaint));
+    return (data) => (typeof data === "string" ? data : isInt64(data) ? intOf(data) : misfit(data, complaint));
   }
   switch (schema.type) {
     case "object": {
@@ -58,7 +59,7 @@ function createReader(schema: CrdSchema, readers: Readers): Reader {
       return (data) => (typeof data !== "string" ? expected("string", data) : parse ? parse(data) : data);
     }
     case "integer":
-      return (data) => (isInteger(data) ? intOf(data) : expected("int", data));
+      return (data) => (isInt64(data) ? intOf(data) : expected("int", data));
     case "number":
       return (data) => {
         if (typeof data === "number" || typeof data === "bigint") return new Double(Number(data));
