@@ -5,15 +5,17 @@ export default {
   testTimeout: 60_000,
   testPathIgnorePatterns: ["<rootDir>/test/(cluster|package)/"],
   transform: {
-    "\\.c?ts$": ["ts-jest", { tsconfig: { module: "commonjs", target: "es2023", isolatedModules: true } }],
+    "\\.c?ts$": [
+      "@swc/jest",
+      { jsc: { parser: { syntax: "typescript" }, target: "es2023" }, module: { type: "commonjs" } },
+    ],
   },
   moduleFileExtensions: ["ts", "cts", "js", "cjs", "mjs", "json"],
   moduleNameMapper: {
-    "^\\./(load-[\\w-]+)\\.cjs$": "./$1.cts",
+    "^(\\.{1,2}/(?:[\\w./-]+/)?(?:load-[\\w-]+|package-file))\\.cjs$": "$1.cts",
     "^(\\.{1,2}/.*)\\.js$": "$1",
     "^crdbox$": "<rootDir>/src/index.ts",
-    "^crdbox/testing$": "<rootDir>/src/testing.ts",
     "^crdbox/machineconfiguration/v1$": "<rootDir>/src/machineconfiguration-v1.ts",
-    "^crdbox/(\\w+)$": "<rootDir>/src/$1/index.ts",
+    "^crdbox/(\\w+)$": "<rootDir>/src/$1.ts",
   },
 };

@@ -3,7 +3,7 @@
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { reportGeneration } from "../src/cli/reports/generation.js";
-import { generateFolder } from "../src/crdgen/files.js";
+import { generateFolder } from "../src/commands/gen/generate-folder.js";
 import { machineConfigurationCrds } from "../src/types/index.js";
 import { KUBE_VERSIONS } from "../src/validation/versions.js";
 

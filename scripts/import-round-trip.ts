@@ -6,10 +6,10 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { generateFolder, loadSources } from "../src/commands/gen/generate-folder.js";
+import { importCrds } from "../src/commands/import.js";
 import { messageOf } from "../src/core/input-error.js";
 import { jsonEqual } from "../src/core/json.js";
-import { generateFolder, loadSources } from "../src/crdgen/files.js";
-import { importCrds } from "../src/crdgen/import/index.js";
 import { type CrdFile, readCrdFiles } from "../src/files/index.js";
 
 /** Why the module does not give back the CRD, if it does not. */
@@ -29,7 +29,7 @@ function typeChecks(folder: string): boolean {
     target: "es2023",
     module: "preserve",
     types: [],
-    paths: { "crdbox/schema": [fileURLToPath(new URL("../src/schema/index.ts", import.meta.url))] },
+    paths: { "crdbox/schema": [fileURLToPath(new URL("../src/schema.ts", import.meta.url))] },
   };
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions, include: ["*.ts"] }));
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");

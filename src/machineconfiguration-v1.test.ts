@@ -1,8 +1,12 @@
 import { buildSync } from "esbuild";
 
 test.each([
-  ["src/machineconfiguration-v1.ts", ["controller", "core", "formats", "schema", "types"], ["@sinclair/typebox"]],
-  ["src/client/index.ts", ["client", "core"], []],
+  [
+    "src/machineconfiguration-v1.ts",
+    ["controller", "core", "formats", "schema", "types", "variants"],
+    ["@sinclair/typebox"],
+  ],
+  ["src/client.ts", ["client", "core"], []],
 ])("%s loads no engine", (entry, folders, packages) => {
   const options = { bundle: true, write: false, metafile: true, platform: "node", packages: "external" };
   const { inputs } = buildSync({ ...options, entryPoints: [entry] }).metafile;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { scratchFolders, widget, widgetCrd, widgetSuite } from "./runner/widgets.fixture.js";
 import { defineCrd, defineFeatures, gated, Type } from "./schema/index.js";
+import { scratchFolders, widget, widgetCrd, widgetSuite } from "./suites/widgets.fixture.js";
 import { describeSuites } from "./testing.js";
 
 const scratch = scratchFolders();

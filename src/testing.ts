@@ -1,19 +1,19 @@
-import { InputError } from "./core/input-error.js";
-import type { CrdManifest } from "./core/manifest.js";
-import { declareRuns, type TestFunctions } from "./runner/adapter.js";
-import { offlineJudge } from "./runner/judge.js";
-import { fileSource, objectSource } from "./runner/manifest-source.js";
-import type { CrdMatchers } from "./runner/matchers.js";
-import { planRuns } from "./runner/plan.js";
-import { type CrdSource, joinSources } from "./runner/sources.js";
-import { formatWarning, type SuiteWarning } from "./runner/suite.js";
-import { readSuites } from "./runner/suite-files.js";
+import { builtInGates } from "./catalogue/built-in-gates.js";
+import { builtInSource, definitionSource } from "./catalogue/definitions.js";
+import { fileSource, objectSource } from "./catalogue/manifest-source.js";
+import { type CrdSource, joinSources } from "./catalogue/sources.js";
+import type { CrdManifest } from "./core/index.js";
+import { InputError } from "./core/index.js";
 import { type CrdDefinition, isCrdDefinition } from "./schema/definition.js";
-import { builtInGates } from "./testing/built-in-gates.js";
-import { builtInSource, definitionSource } from "./testing/definitions.js";
-import { type KubeVersion, serverVersion } from "./validation/versions.js";
+import { declareRuns, type TestFunctions } from "./suites/adapter.js";
+import { offlineJudge } from "./suites/judge.js";
+import type { CrdMatchers } from "./suites/matchers.js";
+import { planRuns } from "./suites/plan.js";
+import { formatWarning, type SuiteWarning } from "./suites/suite.js";
+import { readSuites } from "./suites/suite-files.js";
+import { type KubeVersion, serverVersion } from "./validation/index.js";
 
-export { type CrdMatchers, matchers } from "./runner/matchers.js";
+export { type CrdMatchers, matchers } from "./suites/matchers.js";
 
 declare global {
   namespace jest {

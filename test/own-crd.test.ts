@@ -1,6 +1,6 @@
 import { describeSuites } from "crdbox/testing";
 import { backupCrd } from "../examples/own-crd/backup.js";
-import { generateFolder } from "../src/crdgen/files.js";
+import { generateFolder } from "../src/commands/gen/generate-folder.js";
 
 describeSuites("examples/own-crd/tests", { describe, it, crds: backupCrd });
 

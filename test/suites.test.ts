@@ -1,5 +1,5 @@
 import { describeSuites } from "crdbox/testing";
-import { testPaths } from "../src/testing/test-paths.js";
+import { testPaths } from "../src/commands/test/test-paths.js";
 
 describeSuites("testdata", { describe, it });
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { run } from "../src/cli/program.js";
 import { stdout } from "../src/cli/stdout.js";
+import { KILN_CRD, kiln } from "../src/commands/validate/kiln.fixture.js";
 import { folderWith } from "../src/files/folder.fixture.js";
-import { KILN_CRD, kiln } from "../src/repository/kiln.fixture.js";
 
 const folder = folderWith({
   "crd.yaml": KILN_CRD,

@@ -1,47 +1,38 @@
-import { dirname, join, relative, resolve } from "node:path";
-import { build, type Plugin } from "esbuild";
-import { writePrebuiltCrds } from "./prebuilt-crds.js";
+import { chmodSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync, transformSync } from "esbuild";
 
-/** Every run of `validate` needs these. All other packages are loaded from node_modules when they are used. */
+/** Every run needs these. All other packages are loaded from node_modules when they are used. */
 const BUNDLED_PACKAGES = ["commander", "js-yaml"];
 
 /**
- * Puts the command line and all that `validate` needs into one file, because finding and loading a hundred
- * modules takes longer than checking an object. Other commands load their modules from the CommonJS build.
+ * Bundles the command line, because finding and loading hundreds of modules takes longer than checking an object.
+ * Each dynamic import gets a chunk of its own, so a command loads only its own code.
  */
-export async function bundleCli(outfile: string): Promise<void> {
-  const prebuiltCrds = writePrebuiltCrds(dirname(outfile));
-  const boundaries: Plugin = {
-    name: "boundaries",
-    setup(bundler) {
-      // Commander imports this for subcommands in other executables, of which we have none. It takes 4 ms to load.
-      bundler.onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
-        importer.includes("commander") ? { path: "child_process", namespace: "unused" } : undefined,
-      );
-      bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {};" }));
-      bundler.onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
-        kind === "entry-point" || BUNDLED_PACKAGES.includes(path) ? undefined : { path, external: true },
-      );
-      bundler.onResolve({ filter: /^\./ }, ({ path, kind, importer, resolveDir }) => {
-        const isOtherCommand = /commands[\\/](?!validate\.ts)/.test(importer) && kind === "dynamic-import";
-        if (!isOtherCommand) return undefined;
-        const fromCli = relative(resolve("src/cli"), join(resolveDir, path)).replaceAll("\\", "/");
-        return { path: `./${fromCli}`, external: true };
-      });
-      bundler.onLoad({ filter: /repository[\\/]builtin-crds\.ts$/ }, () => ({ contents: prebuiltCrds }));
-    },
-  };
-  await build({
+export function bundleCli(outdir: string): void {
+  const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+  const { outputFiles } = buildSync({
     entryPoints: ["src/cli/main.ts"],
-    outfile,
+    outdir,
     bundle: true,
+    splitting: true,
     platform: "node",
-    format: "cjs",
-    target: "node20",
-    supported: { "dynamic-import": false },
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 200,
-    plugins: [boundaries],
+    format: "esm",
+    external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !BUNDLED_PACKAGES.includes(name)),
+    write: false,
   });
+  mkdirSync(outdir, { recursive: true });
+  for (const { path, text } of outputFiles) {
+    // esbuild can split only ES modules, and Node starts CommonJS faster.
+    const { code } = transformSync(text, {
+      format: "cjs",
+      target: "node20",
+      supported: { "dynamic-import": false },
+      minifyWhitespace: true,
+      minifySyntax: true,
+      lineLimit: 200,
+    });
+    writeFileSync(path, code);
+  }
+  chmodSync(join(outdir, "main.js"), 0o755);
 }

@@ -3,7 +3,6 @@ import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { bundleCli } from "./bundle-cli.js";
-import { writeLauncher } from "./code-cache.js";
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 const compile = (...flags: string[]) =>
@@ -13,6 +12,4 @@ rmSync("dist", { recursive: true, force: true });
 compile("--outDir", "dist/esm");
 compile("--outDir", "dist/cjs", "--module", "commonjs", "--moduleResolution", "bundler");
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
-rmSync("dist/esm/cli", { recursive: true });
-await bundleCli("dist/cjs/cli/bundle.js");
-writeLauncher("dist/cjs/cli");
+bundleCli("dist/cjs/cli");

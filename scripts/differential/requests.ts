@@ -1,10 +1,10 @@
 import fc from "fast-check";
+import { valueAt } from "../../src/commands/validate/field-path.js";
 import { isObject, type Json, type JsonObject, type Path, setOwn } from "../../src/core/json.js";
 import type { CrdManifest, CrdVersion } from "../../src/core/manifest.js";
-import { valueAt } from "../../src/repository/field-path.js";
-import type { Operation } from "../../src/validation/endpoint.js";
-import type { FieldValidation } from "../../src/validation/options.js";
-import { toWireValue } from "../../src/validation/wire-value.js";
+import { toWireValue } from "../../src/validation/go/wire-value.js";
+import type { Operation } from "../../src/validation/request/endpoint.js";
+import type { FieldValidation } from "../../src/validation/request/options.js";
 import { metadata } from "./metadata.js";
 import { JUNK, KEYS } from "./samples.js";
 import { objectOf } from "./values.js";

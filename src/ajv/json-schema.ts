@@ -1,7 +1,6 @@
-import { InputError } from "../core/input-error.js";
-import { isObject, type Json, type JsonObject, jsonEqual } from "../core/json.js";
-import type { CrdManifest, CrdSchema, CrdVersion } from "../core/manifest.js";
-import { asManifest } from "../validation/crd-check/as-manifest.js";
+import type { CrdManifest, CrdSchema, CrdVersion } from "../core/index.js";
+import { InputError, isObject, type Json, type JsonObject, jsonEqual } from "../core/index.js";
+import { asManifest } from "../validation/index.js";
 import { OBJECT_META } from "./object-meta.js";
 import { patternKeyword } from "./pattern.js";
 

@@ -1,4 +1,4 @@
-import type { CrdSchema } from "../core/manifest.js";
+import type { CrdSchema } from "../core/index.js";
 
 const TEXT: CrdSchema = { type: "string" };
 const TEXT_MAP: CrdSchema = { type: "object", additionalProperties: TEXT };

@@ -1,4 +1,4 @@
-import { codePointLength } from "../formats/go-text.js";
+import { codePointLength } from "../formats/index.js";
 import type { Type } from "./types.js";
 import { CelMap, List, OpaqueValue, type Outcome } from "./values.js";
 

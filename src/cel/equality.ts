@@ -1,4 +1,4 @@
-import { compareUtf8 } from "../formats/go-text.js";
+import { compareUtf8 } from "../formats/index.js";
 import { Type } from "./types.js";
 import {
   CelError,

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { DEFAULT_KUBE_VERSION, KUBE_VERSIONS } from "../validation/versions.js";
+import { DEFAULT_KUBE_VERSION, KUBE_VERSIONS } from "../validation/index.js";
 
 export const EXIT = { ok: 0, finding: 1, badInput: 2 } as const;
 

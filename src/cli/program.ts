@@ -1,9 +1,14 @@
 import { Command, CommanderError } from "commander";
-import { isInputError } from "../core/input-error.js";
+import { isInputError } from "../core/index.js";
+import { registerCases } from "./commands/cases.js";
 import { registerCheck } from "./commands/check.js";
 import { registerDiff } from "./commands/diff.js";
+import { registerDocs } from "./commands/docs.js";
 import { registerGen } from "./commands/gen.js";
 import { registerImport } from "./commands/import.js";
+import { registerPools } from "./commands/pools.js";
+import { registerPull } from "./commands/pull.js";
+import { registerServe } from "./commands/serve.js";
 import { registerTest } from "./commands/test-suites.js";
 import { registerValidate } from "./commands/validate.js";
 import { EXIT } from "./options.js";
@@ -11,7 +16,19 @@ import { stdout } from "./stdout.js";
 
 /** A test keeps this equal to the one in package.json. */
 const VERSION = "0.1.0";
-const COMMANDS = [registerValidate, registerTest, registerCheck, registerGen, registerDiff, registerImport];
+const COMMANDS = [
+  registerValidate,
+  registerTest,
+  registerCheck,
+  registerGen,
+  registerDiff,
+  registerImport,
+  registerServe,
+  registerPull,
+  registerCases,
+  registerDocs,
+  registerPools,
+];
 
 export function createProgram(): Command {
   const program = new Command("crdbox")

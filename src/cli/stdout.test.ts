@@ -1,5 +1,5 @@
 import { writeSync } from "node:fs";
-import type { ObjectResult } from "../repository/result.js";
+import type { ObjectResult } from "../commands/validate/result.js";
 import { reportResults } from "./reports/results.js";
 import { stdout } from "./stdout.js";
 

@@ -1,5 +1,5 @@
 import { fstatSync, writeSync } from "node:fs";
-import { InputError, messageOf } from "../core/input-error.js";
+import { InputError, messageOf } from "../core/index.js";
 
 const STDOUT = 1;
 const RETRY_MS = 2;

@@ -1,5 +1,5 @@
-import { getOwn, isObject, type JsonObject, type Path } from "../core/json.js";
-import type { FieldError } from "../core/result.js";
+import type { FieldError } from "../core/index.js";
+import { getOwn, isObject, type JsonObject, type Path } from "../core/index.js";
 
 /** The server refused a call. */
 export class ApiError extends Error {

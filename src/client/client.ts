@@ -1,5 +1,4 @@
-import { InputError } from "../core/input-error.js";
-import { getOwn } from "../core/json.js";
+import { getOwn, InputError } from "../core/index.js";
 import type { CrdDefinition, ListOf, ReadOf, WriteMetadata, WriteOf } from "../schema/index.js";
 import { type Call, type KubeConfigLike, segment, send } from "./transport.js";
 import { type WatchEvent, watchFrom } from "./watch.js";

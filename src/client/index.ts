@@ -1,4 +1,3 @@
-export type { FieldError } from "../core/result.js";
 export { ApiError, fieldErrorsOf } from "./api-error.js";
 export {
   type CallOptions,

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError } from "../core/input-error.js";
-import { type CrdManifest, isCrdManifest } from "../core/manifest.js";
+import { type CrdManifest, InputError, isCrdManifest } from "../core/index.js";
 import { ApiError } from "./api-error.js";
 import { type Call, type KubeConfigLike, segment, send } from "./transport.js";
 

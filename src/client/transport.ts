@@ -1,8 +1,7 @@
 import http, { type IncomingMessage } from "node:http";
 import https, { type RequestOptions } from "node:https";
 import { text } from "node:stream/consumers";
-import { InputError } from "../core/input-error.js";
-import { stringifyJson } from "../core/json.js";
+import { InputError, stringifyJson } from "../core/index.js";
 import { ApiError } from "./api-error.js";
 import { parseJson } from "./wire.js";
 

@@ -1,4 +1,4 @@
-import { InputError } from "../core/input-error.js";
+import { InputError } from "../core/index.js";
 import { DIGEST_PATTERN, IMAGE_NAME_PATTERN, MAX_IMAGE_LENGTH } from "../types/image-syntax.js";
 
 const DIGEST = new RegExp(DIGEST_PATTERN);

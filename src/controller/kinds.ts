@@ -1,4 +1,4 @@
-import { InputError } from "../core/input-error.js";
+import { InputError } from "../core/index.js";
 import type { CrdDefinition, ListOf, ReadOf, WriteOf } from "../schema/index.js";
 import {
   machineConfigCrd,

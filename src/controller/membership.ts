@@ -1,4 +1,4 @@
-import { InputError } from "../core/input-error.js";
+import { InputError } from "../core/index.js";
 import type { MachineConfigPool } from "../types/index.js";
 import { Labels, MASTER, WORKER } from "./names.js";
 import { byName, type ClusterState, type NodeLike, nameOf } from "./objects.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../core/input-error.js";
+import { InputError } from "../core/index.js";
 import type { MachineConfigNode } from "../types/index.js";
 import { type ConditionStatus, findCondition, fitMessage, isConditionTrue, timestamp } from "./conditions.js";
 import { Annotations, NOT_YET_SET } from "./names.js";

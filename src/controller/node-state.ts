@@ -1,4 +1,4 @@
-import { InputError } from "../core/input-error.js";
+import { InputError } from "../core/index.js";
 import { Annotations } from "./names.js";
 import { annotationOf, type NodeLike, nameOf } from "./objects.js";
 import type { PoolTarget } from "./target.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../core/input-error.js";
+import { InputError } from "../core/index.js";
 import { dns1123SubdomainErrors } from "../formats/names.js";
 import type { MachineConfigNode, MachineConfigPool } from "../types/index.js";
 import { digestReferenceErrors } from "./image-reference.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../core/input-error.js";
+import { InputError } from "../core/index.js";
 import type { MachineConfigNode, MachineConfigPool, PinnedImageSet } from "../types/index.js";
 import { findCondition, fitMessage } from "./conditions.js";
 import { poolsForNode } from "./membership.js";

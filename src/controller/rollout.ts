@@ -1,4 +1,4 @@
-import { InputError } from "../core/input-error.js";
+import { InputError } from "../core/index.js";
 import type { MachineConfigPool } from "../types/index.js";
 import { isCustomPool, poolMembers } from "./membership.js";
 import { Annotations, ARBITER, Labels, MASTER } from "./names.js";

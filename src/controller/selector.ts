@@ -1,5 +1,4 @@
-import { InputError } from "../core/input-error.js";
-import { getOwn } from "../core/json.js";
+import { getOwn, InputError } from "../core/index.js";
 import { labelValueErrors, qualifiedNameErrors } from "../formats/names.js";
 
 interface Requirement {

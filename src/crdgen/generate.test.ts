@@ -19,7 +19,7 @@ import {
   Type,
 } from "../schema/index.js";
 import { machineConfigurationCrds } from "../types/index.js";
-import { createValidator } from "../validation/validator.js";
+import { createValidator } from "../validation/request/validator.js";
 import { CrdRefusedError, generateCrd, generateVariants } from "./index.js";
 import { widgetWith } from "./widget.fixture.js";
 

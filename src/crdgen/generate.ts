@@ -1,9 +1,9 @@
-import { InputError } from "../core/input-error.js";
-import type { CrdManifest } from "../core/manifest.js";
+import type { CrdManifest } from "../core/index.js";
+import { InputError } from "../core/index.js";
 import type { CrdDefinition } from "../schema/definition.js";
-import { enabledGates, type GateSelection } from "../schema/features.js";
 import type { ReadOf } from "../schema/resource.js";
-import type { KubeVersion } from "../validation/versions.js";
+import type { KubeVersion } from "../validation/index.js";
+import { enabledGates, type GateSelection } from "../variants/index.js";
 import { requireInstallable } from "./installable.js";
 import { buildManifest, featuresOf } from "./manifest.js";
 import { buildVariants, type CrdVariant } from "./variants.js";

@@ -1,4 +1,3 @@
-export { type CrdChange, diffCrds } from "./diff/index.js";
 export { type GenerateOptions, generateCrd, generateVariants } from "./generate.js";
 export { CrdRefusedError } from "./installable.js";
 export type { CrdVariant } from "./variants.js";

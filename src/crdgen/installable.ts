@@ -1,8 +1,5 @@
-import type { CrdManifest } from "../core/manifest.js";
-import type { FieldError } from "../core/result.js";
-import { adviceOn } from "../validation/crd-check/advice.js";
-import { inspectCrd } from "../validation/crd-check/inspect.js";
-import { type KubeVersion, serverVersion } from "../validation/versions.js";
+import type { CrdManifest, FieldError } from "../core/index.js";
+import { adviceOn, inspectCrd, type KubeVersion, serverVersion } from "../validation/index.js";
 
 /** A definition gives a manifest that the server would not install. `errors` are those of `checkCrd`. */
 export class CrdRefusedError extends Error {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { InputError, messageOf } from "../core/input-error.js";
+import { InputError, messageOf } from "../core/index.js";
 import { type CrdDefinition, isCrdDefinition } from "../schema/definition.js";
 
 const MODULE_NAME = /\.[cm]?[jt]s$/;

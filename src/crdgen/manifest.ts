@@ -1,7 +1,7 @@
-import { isObject } from "../core/json.js";
-import type { CrdManifest, CrdSchema, CrdVersion } from "../core/manifest.js";
+import type { CrdManifest, CrdSchema, CrdVersion } from "../core/index.js";
+import { isObject } from "../core/index.js";
 import type { Column, CrdDefinition, VersionOptions } from "../schema/definition.js";
-import { type FeatureTable, type GateCondition, NO_FEATURES } from "../schema/features.js";
+import { type FeatureTable, type GateCondition, NO_FEATURES } from "../variants/index.js";
 import { lowerUngated } from "./lower/index.js";
 import { copyData, entriesOf } from "./lower/keywords.js";
 import { nonEmpty } from "./lower/object.js";

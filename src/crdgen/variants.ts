@@ -1,8 +1,7 @@
-import { InputError } from "../core/input-error.js";
-import { jsonEqual } from "../core/json.js";
-import type { CrdManifest } from "../core/manifest.js";
+import type { CrdManifest } from "../core/index.js";
+import { InputError, jsonEqual } from "../core/index.js";
 import type { CrdDefinition } from "../schema/definition.js";
-import { enabledGates, type FeatureTable } from "../schema/features.js";
+import { enabledGates, type FeatureTable } from "../variants/index.js";
 import { buildManifest, featuresOf } from "./manifest.js";
 
 /** One manifest file, and the clusters that it is for. */

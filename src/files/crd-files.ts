@@ -1,7 +1,5 @@
-import { type CrdManifest, isCrdManifest } from "../core/manifest.js";
-import { type YamlDocument, YamlError } from "../yaml/document.js";
-import { readSource } from "../yaml/read.js";
-import { splitDocuments } from "../yaml/split.js";
+import { type CrdManifest, isCrdManifest } from "../core/index.js";
+import { readSource, splitDocuments, type YamlDocument, YamlError } from "../yaml/index.js";
 import type { Input } from "./input.js";
 import { type ListedObject, objectsIn } from "./objects.js";
 

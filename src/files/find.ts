@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { InputError } from "../core/input-error.js";
-import { unreadable } from "../yaml/decode.js";
+import { InputError } from "../core/index.js";
+import { unreadable } from "../yaml/index.js";
 
 export interface FoundFile {
   path: string;

@@ -1,4 +1,4 @@
-import { decodeText, readChunks } from "../yaml/decode.js";
+import { decodeText, readChunks } from "../yaml/index.js";
 import type { FoundFile } from "./find.js";
 
 /** A text that can be read more than once, since the CRDs in it must be known before its objects are checked. */

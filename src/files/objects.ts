@@ -1,4 +1,4 @@
-import { isObject, type Json, type Path } from "../core/json.js";
+import { isObject, type Json, type Path } from "../core/index.js";
 
 /** An object, and where it is in its document. */
 export interface ListedObject {

@@ -1,7 +1,6 @@
 import type { TSchema } from "@sinclair/typebox";
-import type { Json } from "../core/json.js";
-import type { ScaleSubresource } from "../core/manifest.js";
-import type { FeatureTable, GateCondition } from "./features.js";
+import type { Json, ScaleSubresource } from "../core/index.js";
+import type { FeatureTable, GateCondition } from "../variants/index.js";
 
 /** A column of `kubectl get`. */
 export interface Column {

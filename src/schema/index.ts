@@ -18,9 +18,15 @@ export type {
   TUnknown,
   TUnsafe,
 } from "@sinclair/typebox";
-export type { OwnerReference } from "../core/owner-reference.js";
+export type { OwnerReference } from "../core/index.js";
+export {
+  defineFeatures,
+  type FeatureTable,
+  type GateCondition,
+  type GateSelection,
+  type GatesOf,
+} from "../variants/index.js";
 export { type Column, type CrdDefinition, type CrdOptions, defineCrd, type VersionOptions } from "./definition.js";
-export { defineFeatures, type FeatureTable, type GateCondition, type GateSelection, type GatesOf } from "./features.js";
 export {
   anyObject,
   type Condition,

@@ -1,6 +1,6 @@
 import type { TNull, TSchema, TUnion } from "@sinclair/typebox";
 import { OptionalKind } from "@sinclair/typebox";
-import type { GateCondition } from "./features.js";
+import type { GateCondition } from "../variants/index.js";
 import type {
   ArrayOptions,
   FieldOptions,

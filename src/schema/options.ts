@@ -1,6 +1,5 @@
-import type { Json } from "../core/json.js";
-import type { CrdSchema } from "../core/manifest.js";
-import type { GateCondition } from "./features.js";
+import type { CrdSchema, Json } from "../core/index.js";
+import type { GateCondition } from "../variants/index.js";
 
 /** A CEL rule, as in `x-kubernetes-validations`. */
 export interface Rule {

@@ -1,5 +1,5 @@
 import type { TSchema } from "@sinclair/typebox";
-import type { OwnerReference } from "../core/owner-reference.js";
+import type { OwnerReference } from "../core/index.js";
 import type { CrdDefinition } from "./definition.js";
 import type { Access, Flatten, Shape } from "./shape.js";
 

@@ -1,5 +1,5 @@
 import type { Kind, OptionalKind, Static, TSchema } from "@sinclair/typebox";
-import type { GateCondition } from "./features.js";
+import type { GateCondition } from "../variants/index.js";
 
 /** Marks a type that has a default. Never present at run time. */
 export interface Defaulted {

@@ -25,7 +25,7 @@ import {
   type TUnsafe,
   Type as TypeBox,
 } from "@sinclair/typebox";
-import type { CrdSchema } from "../core/manifest.js";
+import type { CrdSchema } from "../core/index.js";
 import type {
   ArrayOptions,
   FieldOptions,

@@ -1,5 +1,5 @@
 import type { TIntersect, TLiteral, TObject, TSchema, TUnion } from "@sinclair/typebox";
-import type { GateCondition } from "./features.js";
+import type { GateCondition } from "../variants/index.js";
 import { extend, gated } from "./modifiers.js";
 import type { FieldGroup, Marks, UnionOptions } from "./options.js";
 import type { Gated, GateOf, WithDefault, Written } from "./shape.js";

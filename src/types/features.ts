@@ -1,4 +1,4 @@
-import type { FeatureTable } from "../schema/features.js";
+import type { FeatureTable } from "../variants/index.js";
 
 const GATES = [
   "ImageModeStatusReporting",

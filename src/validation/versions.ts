@@ -1,4 +1,4 @@
-import { InputError } from "../core/input-error.js";
+import { InputError } from "../core/index.js";
 
 export const KUBE_VERSIONS = ["1.32", "1.33", "1.34"] as const;
 export type KubeVersion = (typeof KUBE_VERSIONS)[number];

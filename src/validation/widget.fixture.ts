@@ -1,4 +1,4 @@
-import { createValidator } from "./validator.js";
+import { createValidator } from "./request/validator.js";
 
 export const API_VERSION = "test.example.com/v1";
 

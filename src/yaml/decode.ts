@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
-import { InputError, messageOf } from "../core/input-error.js";
+import { InputError, messageOf } from "../core/index.js";
 
 /** Shared, since a buffer for each of many small files keeps the garbage collector busy. */
 let buffer: Buffer | undefined;

@@ -1,4 +1,4 @@
-import { MAX_REQUEST_BYTES } from "../core/limits.js";
+import { MAX_REQUEST_BYTES } from "../core/index.js";
 export const MIB = 1024 * 1024;
 
 /** The text of one document. A longer `List` is read an item at a time. */

@@ -1,5 +1,5 @@
 import { type EventType, type LoadOptions, loadAll, type Schema, type State, YAMLException } from "js-yaml";
-import { MAX_REQUEST_BYTES } from "../core/limits.js";
+import { MAX_REQUEST_BYTES } from "../core/index.js";
 import { isLongObject, MAX_VALUES, TOO_MANY_VALUES } from "./limits.js";
 import { SourceError, skipBlank } from "./source.js";
 import { SyntaxCheck } from "./syntax-check.js";

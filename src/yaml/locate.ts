@@ -1,4 +1,4 @@
-import type { Path } from "../core/json.js";
+import type { Path } from "../core/index.js";
 import { dealias, isMergeKey, keyText, mergeSources } from "./construct.js";
 import type { YamlNode } from "./tree.js";
 

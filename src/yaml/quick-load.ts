@@ -1,5 +1,5 @@
 import { Schema, Type } from "js-yaml";
-import type { Json } from "../core/json.js";
+import type { Json } from "../core/index.js";
 import { findEmptyItems } from "./empty-items.js";
 import { MAX_DEPTH, TOO_MANY_VALUES } from "./limits.js";
 import { type LoaderState, load } from "./loader.js";

@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../core/json.js";
+import { isObject, type Json } from "../core/index.js";
 import { decodeText, normalizeText, readChunks } from "./decode.js";
 import { SourceDocument, type YamlDocument, YamlError } from "./document.js";
 import { TOO_LONG } from "./limits.js";

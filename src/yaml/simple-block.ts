@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "../core/json.js";
+import type { Json, JsonObject } from "../core/index.js";
 import { resolvePlain } from "./scalars.js";
 
 const KEY = String.raw`[A-Za-z][\w./-]*`;

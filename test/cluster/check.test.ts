@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { type ControlPlane, startControlPlane } from "../../scripts/support/control-plane.js";
-import { CASES } from "../../src/validation/crd-check/cases.fixture.js";
-import { checkCrd } from "../../src/validation/crd-check/index.js";
+import { CASES } from "../../src/validation/install/cases.fixture.js";
+import { checkCrd } from "../../src/validation/install/index.js";
 import type { KubeVersion } from "../../src/validation/versions.js";
 
 const INSTALL = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions?dryRun=All";

@@ -6,7 +6,7 @@ import { text } from "node:stream/consumers";
 import { after, before, describe, test } from "node:test";
 import { describeSuites } from "crdbox/testing";
 import { type ControlPlane, startControlPlane } from "../../scripts/support/control-plane.js";
-import { pollUntil } from "../../src/runner/cluster/poll.js";
+import { pollUntil } from "../../src/suites/cluster/poll.js";
 import {
   OUTCOMES,
   outcomeFiles,
@@ -16,7 +16,7 @@ import {
   widgetCrd,
   widgetSuite,
   widgetVersion,
-} from "../../src/runner/widgets.fixture.js";
+} from "../../src/suites/widgets.fixture.js";
 
 const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 

@@ -1,14 +1,14 @@
-import { isFailure } from "../../formats/failure.js";
-import { quote } from "../../formats/go-text.js";
 import {
   formatIp,
   type IpPrefix,
+  isFailure,
   isIpv4Mapped,
   maskIp,
   parseIpPrefix,
   prefixContains,
+  quote,
   sameIp,
-} from "../../formats/ip.js";
+} from "../../formats/index.js";
 import { scanCost, scanEstimate, sum } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, method } from "../declarations.js";
 import { BOOL, INT, opaqueType, STRING, type Type } from "../types.js";

@@ -1,8 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { parseGoDuration } from "../../formats/duration.js";
-import { isFailure } from "../../formats/failure.js";
-import { formatFloat } from "../../formats/go-text.js";
-import { parseRfc3339 } from "../../formats/time.js";
+import { formatFloat, isFailure, parseGoDuration, parseRfc3339 } from "../../formats/index.js";
 import { scanCost, scanEstimate } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, type Overload } from "../declarations.js";
 import { dispatch } from "../run/dispatch.js";

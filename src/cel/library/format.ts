@@ -1,4 +1,4 @@
-import { isFailure } from "../../formats/failure.js";
+import { isFailure, parseRequestUri, stringFormat, type UrlOptions } from "../../formats/index.js";
 import {
   dns1035LabelErrors,
   dns1123LabelErrors,
@@ -6,8 +6,6 @@ import {
   labelValueErrors,
   qualifiedNameErrors,
 } from "../../formats/names.js";
-import { stringFormat } from "../../formats/string-formats.js";
-import { parseRequestUri, type UrlOptions } from "../../formats/url.js";
 import { actualSize, REGEX_LENGTH_FACTOR, STRING_TRAVERSAL_FACTOR, scale, scanEstimate } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, method } from "../declarations.js";
 import { listOf, optionalOf, STRING, Type } from "../types.js";

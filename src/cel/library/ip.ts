@@ -1,6 +1,4 @@
-import { isFailure } from "../../formats/failure.js";
-import { quote } from "../../formats/go-text.js";
-import { formatIp, type IpAddress, isIpv4Mapped, parseIp, sameIp } from "../../formats/ip.js";
+import { formatIp, type IpAddress, isFailure, isIpv4Mapped, parseIp, quote, sameIp } from "../../formats/index.js";
 import { scanCost, scanEstimate } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, method } from "../declarations.js";
 import { BOOL, INT, opaqueType, STRING } from "../types.js";

@@ -1,4 +1,4 @@
-import { utf8Length } from "../../formats/go-text.js";
+import { utf8Length } from "../../formats/index.js";
 import { product, STRING_TRAVERSAL_FACTOR, scanEstimate, sum } from "../cost.js";
 import { type FunctionDeclaration, type Library, method, type Overload, type Pricing } from "../declarations.js";
 import { compare, ownEquals } from "../equality.js";

@@ -1,15 +1,15 @@
-import { isFailure } from "../../formats/failure.js";
 import {
   addQuantities,
   compareQuantities,
   formatQuantity,
   integerQuantity,
+  isFailure,
   parseQuantity,
   type Quantity,
   quantityToFloat,
   quantityToInteger,
   subtractQuantities,
-} from "../../formats/quantity.js";
+} from "../../formats/index.js";
 import { type FunctionDeclaration, func, type Library, method } from "../declarations.js";
 import { BOOL, DOUBLE, INT, STRING, Type } from "../types.js";
 import {

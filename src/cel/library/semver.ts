@@ -1,5 +1,4 @@
-import { isFailure } from "../../formats/failure.js";
-import { compareSemver, parseLenientSemver, parseSemver, type Semver } from "../../formats/semver.js";
+import { compareSemver, isFailure, parseLenientSemver, parseSemver, type Semver } from "../../formats/index.js";
 import { type FunctionDeclaration, func, type Library, method } from "../declarations.js";
 import { BOOL, INT, STRING, Type } from "../types.js";
 import { CelError, NO_SUCH_OVERLOAD, OpaqueValue, type Outcome, toInt, type Value } from "../values.js";

@@ -1,4 +1,4 @@
-import { compareUtf8, formatFloat, quote } from "../../formats/go-text.js";
+import { compareUtf8, formatFloat, quote } from "../../formats/index.js";
 import { Type, type TypeKind } from "../types.js";
 import { CelError, CelMap, Double, Duration, isInt, List, type Outcome, Timestamp, typeOf, Uint } from "../values.js";
 import { decodeUtf8, durationText, timestampText } from "./conversions.js";

@@ -1,4 +1,4 @@
-import { toByteString } from "../../formats/byte-string.js";
+import { toByteString } from "../../formats/index.js";
 import { scanCost, scanEstimate } from "../cost.js";
 import { type Library, method } from "../declarations.js";
 import type { Features } from "../features.js";

@@ -1,4 +1,4 @@
-import { quote } from "../../formats/go-text.js";
+import { quote } from "../../formats/index.js";
 import { type FunctionDeclaration, type Library, method } from "../declarations.js";
 import { DURATION, INT, STRING, TIMESTAMP } from "../types.js";
 import { CelError, type Duration, type Outcome, type Timestamp, toInt } from "../values.js";

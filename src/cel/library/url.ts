@@ -1,14 +1,14 @@
-import { fromByteString } from "../../formats/byte-string.js";
-import { isFailure } from "../../formats/failure.js";
 import {
   formatUrl,
+  fromByteString,
+  isFailure,
   parseRequestUri,
   parseUrl,
   queryParameters,
   splitHostPort,
   type Url,
   type UrlOptions,
-} from "../../formats/url.js";
+} from "../../formats/index.js";
 import { scanEstimate } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, method } from "../declarations.js";
 import { mapFromEntries } from "../maps.js";

@@ -1,4 +1,4 @@
-import { codePointLength } from "../../formats/go-text.js";
+import { codePointLength } from "../../formats/index.js";
 import { CelError } from "../values.js";
 import { argument, type Call, type Entry, type Expr, type Item } from "./ast.js";
 import type { Issue } from "./issues.js";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { CheckOptions } from "../../repository/check-crds.js";
+import type { CheckOptions } from "../../commands/check/check-crds.js";
 import { kubeVersionOption, outputOption, repeatableOption } from "../options.js";
 import type { ReportOptions } from "../reports/results.js";
 
@@ -16,7 +16,7 @@ export function registerCheck(program: Command): void {
     .addOption(outputOption(["text", "json", "junit", "sarif", "github"]))
     .option("--verbose", "list valid CRDs too")
     .action(async (paths: string[], flags: Flags) => {
-      const { checkCrdFiles } = await import("../../repository/check-crds.js");
+      const { checkCrdFiles } = await import("../../commands/check/check-crds.js");
       const { reportCrdResults } = await import("../reports/crd-check.js");
       await reportCrdResults(await checkCrdFiles(paths, flags), flags);
     });

@@ -10,7 +10,7 @@ export function registerDiff(program: Command): void {
     .argument("<new>", "a file or folder with the CRDs as changed")
     .addOption(outputOption(["text", "json"]))
     .action(async (oldPath: string, newPath: string, { output }: { output: string }) => {
-      const { diffPaths } = await import("../../crdgen/diff/paths.js");
+      const { diffPaths } = await import("../../commands/diff.js");
       const { formatChanges } = await import("../reports/diff-text.js");
       const { colorsFor } = await import("../reports/terminal.js");
 

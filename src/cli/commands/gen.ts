@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { FolderOptions } from "../../crdgen/files.js";
+import type { FolderOptions } from "../../commands/gen/generate-folder.js";
 import { kubeVersionOption, outputOption } from "../options.js";
 
 export function registerGen(program: Command): void {
@@ -13,7 +13,7 @@ export function registerGen(program: Command): void {
     .addOption(kubeVersionOption())
     .addOption(outputOption(["text", "json"]))
     .action(async (modules: string[], options: FolderOptions & { output: string }) => {
-      const { generateFolder, loadSources } = await import("../../crdgen/files.js");
+      const { generateFolder, loadSources } = await import("../../commands/gen/generate-folder.js");
       const { reportGeneration } = await import("../reports/generation.js");
       reportGeneration(generateFolder(await loadSources(modules), options), options);
     });

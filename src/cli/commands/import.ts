@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { ImportOptions } from "../../crdgen/import/index.js";
+import type { ImportOptions } from "../../commands/import.js";
 import { kubeVersionOption, outputOption } from "../options.js";
 
 export function registerImport(program: Command): void {
@@ -12,8 +12,8 @@ export function registerImport(program: Command): void {
     .addOption(kubeVersionOption())
     .addOption(outputOption(["text", "json"]))
     .action(async (paths: string[], options: ImportOptions & { output: string }) => {
-      const { importCrds } = await import("../../crdgen/import/index.js");
-      const { readCrds } = await import("../../repository/read-crds.js");
+      const { importCrds } = await import("../../commands/import.js");
+      const { readCrds } = await import("../../catalogue/read-crds.js");
       const { reportImport } = await import("../reports/import.js");
       reportImport(importCrds(await readCrds(paths), options), options.output);
     });

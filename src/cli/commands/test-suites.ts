@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { messageOf } from "../../core/input-error.js";
-import { COVERAGE_KEYWORDS, type CoverageKeyword } from "../../runner/coverage-keywords.js";
+import type { TestFlags } from "../../commands/test/test-session.js";
+import { messageOf } from "../../core/index.js";
+import { COVERAGE_KEYWORDS, type CoverageKeyword } from "../../suites/coverage-keywords.js";
 import { kubeVersionOption, outputOption, repeatableOption } from "../options.js";
-import type { TestFlags } from "../reports/test-session.js";
 
 export function registerTest(program: Command): void {
   program
@@ -28,7 +28,7 @@ export function registerTest(program: Command): void {
     .addOption(outputOption(["text", "json", "junit", "github"]))
     .action(async (paths: string[], flags: TestFlags, command: Command) => {
       if (flags.context !== undefined && flags.cluster === undefined) command.error("error: --context needs --cluster");
-      const { testAndReport } = await import("../reports/test-session.js");
+      const { testAndReport } = await import("../../commands/test/test-session.js");
       process.exitCode = await testAndReport(paths, flags);
     });
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { RepositoryOptions } from "../../repository/validate.js";
-import { machineConfigurationFeatures as features } from "../../types/features.js";
+import type { RepositoryOptions } from "../../commands/validate/validate.js";
+import { machineConfigurationFeatures as features } from "../../types/index.js";
 import { kubeVersionOption, outputOption, repeatableOption } from "../options.js";
 import type { ReportOptions } from "../reports/results.js";
 
@@ -42,9 +42,9 @@ export function registerValidate(program: Command): void {
     .addOption(outputOption(["text", "json", "junit", "sarif", "github"]))
     .option("--verbose", "list valid and skipped objects too")
     .action(async (paths: string[], flags: Flags) => {
-      const { validateRepository } = await import("../../repository/validate.js");
-      const { pathsOrPipe } = await import("../../repository/inputs.js");
-      const { parseFeatureGates } = await import("../../repository/selection.js");
+      const { validateRepository } = await import("../../commands/validate/validate.js");
+      const { pathsOrPipe } = await import("../../files/inputs.js");
+      const { parseFeatureGates } = await import("../../catalogue/selection.js");
       const { reportResults } = await import("../reports/results.js");
       const results = validateRepository(await pathsOrPipe(paths), {
         ...flags,

@@ -1,4 +1,4 @@
-import type { Cost, CrdResult, ExpressionCost, SchemaCost } from "../../repository/check-crds.js";
+import type { Cost, CrdResult, ExpressionCost, SchemaCost } from "../../commands/check/check-crds.js";
 import { stdout } from "../stdout.js";
 import { type ReportOptions, reportResults } from "./results.js";
 import { type Colors, colorsFor, escapeTerminal } from "./terminal.js";

@@ -1,4 +1,4 @@
-import type { CrdChange } from "../../crdgen/diff/index.js";
+import type { CrdChange } from "../../diff/index.js";
 import { type Colors, escapeTerminal } from "./terminal.js";
 
 /** The changes under a heading for each CRD and version, the breaking ones first. */

@@ -1,7 +1,7 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { stringifyJson } from "../../core/json.js";
-import type { Generation } from "../../crdgen/files.js";
-import type { FileChange } from "../../crdgen/output-folder.js";
+import type { Generation } from "../../commands/gen/generate-folder.js";
+import type { FileChange } from "../../commands/gen/output-folder.js";
+import { stringifyJson } from "../../core/index.js";
 import { EXIT } from "../options.js";
 import { stdout } from "../stdout.js";
 import { escapeTerminal } from "./terminal.js";

@@ -1,4 +1,4 @@
-import type { ImportedModule } from "../../crdgen/import/index.js";
+import type { ImportedModule } from "../../commands/import.js";
 import { stdout } from "../stdout.js";
 import { escapeTerminal } from "./terminal.js";
 

@@ -1,4 +1,4 @@
-import type { LocatedError, LocatedWarning, ObjectResult, Summary } from "../../repository/result.js";
+import type { LocatedError, LocatedWarning, ObjectResult, Summary } from "../../commands/validate/result.js";
 
 /** A report on objects, written as they are checked: each method gives the text that is ready. */
 export interface ResultFormat {

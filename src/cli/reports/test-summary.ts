@@ -1,7 +1,7 @@
-import { type CoverageEntry, coveredPercent, isCovered } from "../../runner/coverage.js";
-import type { TestCase } from "../../runner/suite.js";
-import type { TestReport } from "../../testing/test-paths.js";
-import { KUBE_VERSIONS } from "../../validation/versions.js";
+import type { TestReport } from "../../commands/test/test-paths.js";
+import { type CoverageEntry, coveredPercent, isCovered } from "../../suites/coverage.js";
+import type { TestCase } from "../../suites/suite.js";
+import { KUBE_VERSIONS } from "../../validation/index.js";
 
 /** A case that fails in the same way on one or more variants. */
 export interface FailedCase {

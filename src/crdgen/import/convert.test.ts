@@ -46,7 +46,7 @@ test("the modules type-check under strict", () => {
       lib: ["lib.es2023.d.ts"],
       target: ts.ScriptTarget.ES2023,
       module: ts.ModuleKind.Preserve,
-      paths: { "crdbox/schema": [resolve("src/schema/index.ts")] },
+      paths: { "crdbox/schema": [resolve("src/schema.ts")] },
     });
     const faults = files.flatMap((file) => program.getSemanticDiagnostics(program.getSourceFile(file)));
     expect(

@@ -1,9 +1,16 @@
-import { InputError, type InputLocation, isInputError } from "../../core/input-error.js";
-import { formatPath, getOwn, isObject, type Json, type Path } from "../../core/json.js";
-import type { CrdManifest } from "../../core/manifest.js";
+import type { CrdManifest } from "../../core/index.js";
+import {
+  formatPath,
+  getOwn,
+  InputError,
+  type InputLocation,
+  isInputError,
+  isObject,
+  type Json,
+  type Path,
+} from "../../core/index.js";
 import type { CrdDefinition } from "../../schema/definition.js";
-import { asManifest } from "../../validation/crd-check/as-manifest.js";
-import { CRD } from "../../validation/crd-check/go-types.js";
+import { asManifest, CRD } from "../../validation/index.js";
 import { buildManifest } from "../manifest.js";
 import { writeDefinition } from "./definition.js";
 import { type Expression, evaluate } from "./expression.js";

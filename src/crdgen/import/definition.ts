@@ -1,4 +1,4 @@
-import type { CrdManifest, CrdSchema, CrdVersion } from "../../core/manifest.js";
+import type { CrdManifest, CrdSchema, CrdVersion } from "../../core/index.js";
 import { call, dataMembers, type Expression, type Member, object } from "./expression.js";
 import { SchemaWriter } from "./schema-writer.js";
 

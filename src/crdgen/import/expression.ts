@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../../core/json.js";
+import { isObject, type Json } from "../../core/index.js";
 import * as kit from "../../schema/index.js";
 
 type Kit = typeof kit;

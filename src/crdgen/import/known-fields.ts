@@ -1,5 +1,5 @@
-import { getOwn, isObject, type Json, type Path } from "../../core/json.js";
-import { type GoType, SCHEMA } from "../../validation/crd-check/go-types.js";
+import { getOwn, isObject, type Json, type Path } from "../../core/index.js";
+import { type GoType, SCHEMA } from "../../validation/index.js";
 
 /**
  * A copy without the unknown fields and the nulls that the server would drop, whose paths go to `dropped`.

@@ -1,6 +1,5 @@
-import { isInputError } from "../../core/input-error.js";
-import { jsonEqual } from "../../core/json.js";
-import type { CrdSchema } from "../../core/manifest.js";
+import type { CrdSchema } from "../../core/index.js";
+import { isInputError, jsonEqual } from "../../core/index.js";
 import { lowerUngated } from "../lower/index.js";
 import { Site } from "../lower/site.js";
 import { type Expression, evaluate } from "./expression.js";

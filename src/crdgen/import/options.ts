@@ -1,5 +1,5 @@
-import { getOwn, isObject, type Json } from "../../core/json.js";
-import type { CrdSchema } from "../../core/manifest.js";
+import type { CrdSchema } from "../../core/index.js";
+import { getOwn, isObject, type Json } from "../../core/index.js";
 import { type Callee, call, data, dataMembers, type Expression, type Member, object } from "./expression.js";
 
 export type Keyword = keyof CrdSchema;

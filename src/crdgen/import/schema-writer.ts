@@ -1,5 +1,5 @@
-import { stringifyJson } from "../../core/json.js";
-import type { CrdSchema } from "../../core/manifest.js";
+import type { CrdSchema } from "../../core/index.js";
+import { stringifyJson } from "../../core/index.js";
 import { call, type Declaration, data, type Expression } from "./expression.js";
 import { formsOf } from "./forms.js";
 import { givesBack } from "./lowered.js";

@@ -1,5 +1,5 @@
-import { getOwn, isObject } from "../../core/json.js";
-import type { CrdSchema } from "../../core/manifest.js";
+import type { CrdSchema } from "../../core/index.js";
+import { getOwn, isObject } from "../../core/index.js";
 import { inWritingOrder, ownKeywords, RULES, withRules } from "./keywords.js";
 import type { Node } from "./node.js";
 import { intersect, lowerRecord, withFieldGroups, withFields } from "./object.js";

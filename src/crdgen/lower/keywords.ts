@@ -1,7 +1,7 @@
-import { getOwn, isObject } from "../../core/json.js";
-import type { CrdSchema, ValidationRule } from "../../core/manifest.js";
-import type { GateCondition } from "../../schema/features.js";
+import type { CrdSchema, ValidationRule } from "../../core/index.js";
+import { getOwn, isObject } from "../../core/index.js";
 import type { Rule } from "../../schema/options.js";
+import type { GateCondition } from "../../variants/index.js";
 import type { Node } from "./node.js";
 import { describe, type Site } from "./site.js";
 

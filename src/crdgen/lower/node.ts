@@ -1,4 +1,4 @@
-import type { CrdSchema } from "../../core/manifest.js";
+import type { CrdSchema } from "../../core/index.js";
 import type { Marks } from "../../schema/options.js";
 import type { Site } from "./site.js";
 

@@ -1,4 +1,4 @@
-import type { ValidationRule } from "../../core/manifest.js";
+import type { ValidationRule } from "../../core/index.js";
 import type { FieldGroup } from "../../schema/options.js";
 import { fieldPathOf, hasField } from "./rule-text.js";
 import type { Site } from "./site.js";

@@ -1,5 +1,5 @@
-import { getOwn, type Json, jsonEqual } from "../../core/json.js";
-import type { CrdSchema, ValidationRule } from "../../core/manifest.js";
+import type { CrdSchema, ValidationRule } from "../../core/index.js";
+import { getOwn, type Json, jsonEqual } from "../../core/index.js";
 import { inWritingOrder, RULES, withRules } from "./keywords.js";
 import { nonEmpty } from "./object.js";
 import { hasField, isOneOf, selectField } from "./rule-text.js";

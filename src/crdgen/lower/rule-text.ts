@@ -1,5 +1,5 @@
-import type { Json } from "../../core/json.js";
-import { escapeName } from "../../validation/expressions/names.js";
+import type { Json } from "../../core/index.js";
+import { escapeName } from "../../validation/index.js";
 import type { Site } from "./site.js";
 
 /** A field as a rule spells it, such as `self.max__dash__age`. */

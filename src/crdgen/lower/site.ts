@@ -1,6 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
-import { InputError, isInputError } from "../../core/input-error.js";
-import { type GateCondition, gateHolds } from "../../schema/features.js";
+import { InputError, isInputError } from "../../core/index.js";
+import { type GateCondition, gateHolds } from "../../variants/index.js";
 
 export interface Gates {
   readonly enabled: ReadonlySet<string>;

@@ -1,4 +1,4 @@
-import type { CrdSchema } from "../../core/manifest.js";
+import type { CrdSchema } from "../../core/index.js";
 import { RULES, withRules } from "./keywords.js";
 import { exists, type Lower, type Node } from "./node.js";
 import { mergeKeywords } from "./object.js";

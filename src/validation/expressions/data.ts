@@ -1,7 +1,17 @@
-import { opaqueType, type TypeKind } from "../../cel/types.js";
-import { CelMap, Double, List, OpaqueValue, type Outcome, toInt, typeOf, type Value } from "../../cel/values.js";
-import { getOwn, jsonEqual } from "../../core/json.js";
-import { isInt64 } from "../go-value.js";
+import {
+  CelMap,
+  Double,
+  List,
+  OpaqueValue,
+  type Outcome,
+  opaqueType,
+  type TypeKind,
+  toInt,
+  typeOf,
+  type Value,
+} from "../../cel/index.js";
+import { getOwn, jsonEqual } from "../../core/index.js";
+import { isInt64 } from "../go/go-value.js";
 
 /**
  * Turns data into a CEL value. Data is JSON, except in the result of `+` on a schema's list: the server appends the

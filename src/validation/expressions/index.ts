@@ -1,11 +1,21 @@
-import type { Size } from "../../cel/cost.js";
-import { createEnvironment, type Environment } from "../../cel/environment.js";
-import { estimateCost } from "../../cel/estimate.js";
-import { type CompileFailure, compile, type Evaluation, type Program } from "../../cel/program.js";
-import { DYN, formatType, optionalOf } from "../../cel/types.js";
-import { CelError, Optional, type Outcome } from "../../cel/values.js";
-import { getOwn, type Json, type Path } from "../../core/json.js";
-import type { CrdSchema } from "../../core/manifest.js";
+import type { Size } from "../../cel/index.js";
+import {
+  CelError,
+  type CompileFailure,
+  compile,
+  createEnvironment,
+  DYN,
+  type Environment,
+  type Evaluation,
+  estimateCost,
+  formatType,
+  Optional,
+  type Outcome,
+  optionalOf,
+  type Program,
+} from "../../cel/index.js";
+import type { CrdSchema } from "../../core/index.js";
+import { getOwn, type Json, type Path } from "../../core/index.js";
 import type { Behaviours, ServerVersion } from "../versions.js";
 import type { Reader } from "./data.js";
 import { readersOf } from "./readers.js";

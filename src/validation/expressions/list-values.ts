@@ -1,8 +1,15 @@
-import { ownEquals } from "../../cel/equality.js";
-import { unhashable } from "../../cel/maps.js";
-import { type CelError, Double, List, NO_SUCH_OVERLOAD, type Outcome, type Value } from "../../cel/values.js";
-import { getOwn } from "../../core/json.js";
-import { isInt64 } from "../go-value.js";
+import {
+  type CelError,
+  Double,
+  List,
+  NO_SUCH_OVERLOAD,
+  type Outcome,
+  ownEquals,
+  unhashable,
+  type Value,
+} from "../../cel/index.js";
+import { getOwn } from "../../core/index.js";
+import { isInt64 } from "../go/go-value.js";
 import { DataList, dataOf, Foreign, goTypeOf, isJsonObject, type Reader } from "./data.js";
 import { escapeName } from "./names.js";
 

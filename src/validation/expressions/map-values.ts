@@ -1,7 +1,6 @@
-import { ownEquals } from "../../cel/equality.js";
-import { type CelError, CelMap, NO_SUCH_OVERLOAD, type Outcome, type Value } from "../../cel/values.js";
-import { getOwn, jsonEqual } from "../../core/json.js";
-import type { CrdSchema } from "../../core/manifest.js";
+import { type CelError, CelMap, NO_SUCH_OVERLOAD, type Outcome, ownEquals, type Value } from "../../cel/index.js";
+import type { CrdSchema } from "../../core/index.js";
+import { getOwn, jsonEqual } from "../../core/index.js";
 import { DataMap, type DataObject, type Reader } from "./data.js";
 import { escapeName, unescapeName } from "./names.js";
 

@@ -1,4 +1,4 @@
-import { RESERVED_WORDS } from "../../cel/syntax/parser.js";
+import { RESERVED_WORDS } from "../../cel/index.js";
 
 const ESCAPES: Readonly<Record<string, string>> = {
   __: "__underscores__",

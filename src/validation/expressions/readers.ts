@@ -1,10 +1,15 @@
-import { CelError, Double, Duration, type Outcome, Timestamp, toInt } from "../../cel/values.js";
-import type { CrdSchema } from "../../core/manifest.js";
-import { decodeBase64 } from "../../formats/base64.js";
-import { parseOpenApiDuration } from "../../formats/duration.js";
-import { type Failure, isFailure } from "../../formats/failure.js";
-import { type Instant, parseOpenApiDate, parseOpenApiDateTime } from "../../formats/time.js";
-import { isInt64 } from "../go-value.js";
+import { CelError, Double, Duration, type Outcome, Timestamp, toInt } from "../../cel/index.js";
+import type { CrdSchema } from "../../core/index.js";
+import {
+  decodeBase64,
+  type Failure,
+  type Instant,
+  isFailure,
+  parseOpenApiDate,
+  parseOpenApiDateTime,
+  parseOpenApiDuration,
+} from "../../formats/index.js";
+import { isInt64 } from "../go/go-value.js";
 import type { Behaviours } from "../versions.js";
 import { Foreign, goTypeOf, isJsonObject, PreservedValue, type Reader } from "./data.js";
 import { KeyedList, SchemaList, SetList } from "./list-values.js";

@@ -1,4 +1,4 @@
-import type { CrdSchema } from "../../core/manifest.js";
+import type { CrdSchema } from "../../core/index.js";
 
 const TEXT: CrdSchema = { type: "string" };
 const METADATA: CrdSchema = { type: "object", properties: { name: TEXT, generateName: TEXT } };

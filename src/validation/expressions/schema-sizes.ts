@@ -1,7 +1,6 @@
-import type { Path } from "../../core/json.js";
-import { MAX_REQUEST_BYTES } from "../../core/limits.js";
-import type { CrdSchema } from "../../core/manifest.js";
-import { utf8Length } from "../../formats/go-text.js";
+import type { CrdSchema, Path } from "../../core/index.js";
+import { MAX_REQUEST_BYTES } from "../../core/index.js";
+import { utf8Length } from "../../formats/index.js";
 import type { Behaviours } from "../versions.js";
 import { valuesSchema, visibleSchema } from "./resource-schema.js";
 import { propertyNamed, typeOfSchema } from "./schema-types.js";

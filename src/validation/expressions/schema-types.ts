@@ -1,7 +1,19 @@
-import { RESERVED_WORDS } from "../../cel/syntax/parser.js";
-import { BOOL, BYTES, DOUBLE, DURATION, DYN, INT, listOf, mapOf, STRING, TIMESTAMP, Type } from "../../cel/types.js";
-import { getOwn } from "../../core/json.js";
-import type { CrdSchema } from "../../core/manifest.js";
+import {
+  BOOL,
+  BYTES,
+  DOUBLE,
+  DURATION,
+  DYN,
+  INT,
+  listOf,
+  mapOf,
+  RESERVED_WORDS,
+  STRING,
+  TIMESTAMP,
+  Type,
+} from "../../cel/index.js";
+import type { CrdSchema } from "../../core/index.js";
+import { getOwn } from "../../core/index.js";
 import { escapeName, unescapeName } from "./names.js";
 import { valuesSchema, visibleSchema } from "./resource-schema.js";
 

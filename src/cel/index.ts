@@ -1,0 +1,40 @@
+// Parses, type-checks, prices and runs CEL.
+export type { Size } from "./cost.js";
+export { createEnvironment, type Environment } from "./environment.js";
+export { ownEquals } from "./equality.js";
+export { estimateCost } from "./estimate.js";
+export { unhashable } from "./maps.js";
+export { type CompileFailure, compile, type Evaluation, Program } from "./program.js";
+export { RESERVED_WORDS } from "./syntax/parser.js";
+export {
+  BOOL,
+  BYTES,
+  DOUBLE,
+  DURATION,
+  DYN,
+  formatType,
+  INT,
+  listOf,
+  mapOf,
+  opaqueType,
+  optionalOf,
+  STRING,
+  TIMESTAMP,
+  Type,
+  type TypeKind,
+} from "./types.js";
+export {
+  CelError,
+  CelMap,
+  Double,
+  Duration,
+  List,
+  NO_SUCH_OVERLOAD,
+  OpaqueValue,
+  Optional,
+  type Outcome,
+  Timestamp,
+  toInt,
+  typeOf,
+  type Value,
+} from "./values.js";

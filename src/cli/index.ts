@@ -1,0 +1,10 @@
+export { EXIT } from "./options.js";
+export { githubAnnotation } from "./reports/github.js";
+export { createProgress } from "./reports/progress.js";
+export { escapeTerminal } from "./reports/terminal.js";
+export { githubReport } from "./reports/test-github.js";
+export { jsonReport } from "./reports/test-json.js";
+export { junitReport } from "./reports/test-junit.js";
+export { summaryOf } from "./reports/test-summary.js";
+export { textReport } from "./reports/test-text.js";
+export { stdout } from "./stdout.js";

@@ -1,0 +1,63 @@
+import { join } from "node:path";
+import { folderWith } from "../../files/folder.fixture.js";
+import type { ObjectResult } from "./result.js";
+import { type RepositoryOptions, validateRepository } from "./validate.js";
+
+export const KILN_CRD = `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kilns.pottery.example.com
+  annotations: {}
+spec:
+  group: pottery.example.com
+  scope: Namespaced
+  names: {kind: Kiln, plural: kilns}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      subresources: {status: {}}
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            status: {type: object, properties: {firings: {type: integer}}}
+            spec:
+              type: object
+              required: [door]
+              x-kubernetes-validations:
+                - {rule: "self.door == 'Front' || has(self.note)", message: a top door needs a note}
+              properties:
+                door: {type: string, enum: [Front, Top], default: Front}
+                fuel:
+                  type: string
+                  x-kubernetes-validations: [{rule: self == oldSelf, message: fuel is immutable}]
+                temperature: {type: integer, maximum: 1300}
+                serial: {type: integer, format: int64, maximum: 9007199254740992}
+                note: {type: string, nullable: true}
+                glaze: {type: string, pattern: "^(?i:ash|salt)$"}
+                template: {type: object, properties: {metadata: {type: object}}}
+`;
+
+/** `spec` is on line 4. */
+export function kiln(spec: string, metadata = "name: east"): string {
+  return `apiVersion: pottery.example.com/v1\nkind: Kiln\nmetadata: {${metadata}}\nspec: {${spec}}\n`;
+}
+
+export async function resultsOf(paths: string[], options?: RepositoryOptions): Promise<ObjectResult[]> {
+  const results: ObjectResult[] = [];
+  for await (const result of validateRepository(paths, options)) results.push(result);
+  return results;
+}
+
+export const crd = [folderWith({ "crd.yaml": KILN_CRD })];
+
+/** The results for one file that is named, with the Kiln CRD. */
+export function check(content: string | Buffer, options?: RepositoryOptions): Promise<ObjectResult[]> {
+  return resultsOf([join(folderWith({ "input.yaml": content }), "input.yaml")], { crd, ...options });
+}
+
+/** A line for each result: its status, and the messages of its errors. */
+export function outline(results: ObjectResult[]): string[] {
+  return results.map(({ status, errors }) => [status, ...errors.map(({ message }) => message)].join(": "));
+}

@@ -1,0 +1,219 @@
+import { crdWith, list as listOf, object, text } from "../crdgen/crds.fixture.js";
+import { diffCrds } from "./index.js";
+
+const integer = (rest = {}) => ({ type: "integer", ...rest });
+const number = (rest = {}) => ({ type: "number", ...rest });
+const list = (rest = {}) => listOf(text(), rest);
+const ruled = (...rules) => text({ "x-kubernetes-validations": rules });
+const OPEN = { "x-kubernetes-preserve-unknown-fields": true };
+const INT_OR_STRING = { "x-kubernetes-int-or-string": true };
+
+const diffField = (before, after) => diffCrds(crdWith(object({ f: before })), crdWith(object({ f: after })));
+const verdicts = (changes) => changes.map((change) => change.breaking);
+const lines = (changes) => changes.map((c) => `${c.breaking ? "breaking" : "safe"} ${c.path}: ${c.message}`);
+
+describe("a field", () => {
+  test.each([
+    ["maxLength lowered", text({ maxLength: 9 }), text({ maxLength: 8 })],
+    ["maxLength 0 added", text(), text({ maxLength: 0 })],
+    ["minLength added", text(), text({ minLength: 1 })],
+    ["minItems raised", list({ minItems: 1 }), list({ minItems: 2 })],
+    ["maxProperties added", object({}), object({}, { maxProperties: 3 })],
+    ["minimum 0 added", integer(), integer({ minimum: 0 })],
+    ["maximum lowered", integer({ maximum: 0 }), integer({ maximum: -1 })],
+    ["maximum lowered past 2^53", integer({ maximum: 2n ** 62n + 1n }), integer({ maximum: 2n ** 62n })],
+    ["minimum made exclusive", number({ minimum: 0 }), number({ minimum: 0, exclusiveMinimum: true })],
+    ["maximum made exclusive", integer({ maximum: 5 }), integer({ maximum: 5, exclusiveMaximum: true })],
+    ["coarser step", integer({ multipleOf: 2 }), integer({ multipleOf: 4 })],
+    ["pattern added", text(), text({ pattern: "^a" })],
+    ["format added", text(), text({ format: "uuid" })],
+    ["narrower integer", integer({ format: "int64" }), integer({ format: "int32" })],
+    ["enum added", text(), text({ enum: ["a"] })],
+    ["enum value removed", text({ enum: ["a", "b"] }), text({ enum: ["a"] })],
+    [
+      "nullable enum's value removed",
+      text({ nullable: true, allOf: [{ enum: ["a", "b"] }] }),
+      text({ nullable: true, allOf: [{ enum: ["a"] }] }),
+    ],
+    ["null removed from an enum", text({ nullable: true, allOf: [{ enum: ["a"] }] }), text({ enum: ["a"] })],
+    ["nullable removed", text({ nullable: true }), text()],
+    ["unknown fields pruned", object({}, OPEN), object({})],
+    ["field removed", object({ constructor: text() }), object({})],
+    ["field made required", object({ a: text() }), object({ a: text() }, { required: ["a"] })],
+    ["item tightened", list(), list({ items: text({ maxLength: 1 }) })],
+    ["map values removed", { type: "object", additionalProperties: text() }, { type: "object" }],
+    ["rule added", text(), ruled({ rule: "self != ''" })],
+    ["empty rule added", text(), ruled({ rule: "" })],
+    ["allOf added", text(), text({ allOf: [{ minLength: 1 }] })],
+    [
+      "anyOf narrowed",
+      text({ anyOf: [{ format: "ipv4" }, { format: "ipv6" }] }),
+      text({ anyOf: [{ format: "ipv4" }] }),
+    ],
+    ["oneOf added", text(), text({ oneOf: [{ minLength: 1 }] })],
+    ["not added", text(), text({ not: { enum: ["a"] } })],
+  ])("%s is breaking, and the reverse is safe", (_, loose, tight) => {
+    expect(verdicts(diffField(loose, tight))).toEqual([true]);
+    expect(verdicts(diffField(tight, loose))).toEqual([false]);
+  });
+
+  const keyed = (...keys) => list({ "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": keys });
+
+  test.each([
+    ["type", text({ maxLength: 3 }), integer()],
+    ["int-or-string", integer(), INT_OR_STRING],
+    ["presence of a default", integer(), integer({ default: 0 })],
+    ["default", text({ default: "a" }), text({ default: "b" })],
+    ["pattern", text({ pattern: "^a" }), text({ pattern: "^b" })],
+    ["list type", list(), list({ "x-kubernetes-list-type": "set" })],
+    ["list key", keyed("a"), keyed("a", "b")],
+    ["map type", object({}), object({}, { "x-kubernetes-map-type": "atomic" })],
+    ["embedded resource", object({}, OPEN), object({}, { ...OPEN, "x-kubernetes-embedded-resource": true })],
+    ["rule", ruled({ rule: "self < 'a'" }), ruled({ rule: "self < 'b'" })],
+    ["space in a rule's string", ruled({ rule: "self == 'a b'" }), ruled({ rule: "self == 'ab'" })],
+    ["URL in a rule's string", ruled({ rule: "self == 'a://b'" }), ruled({ rule: "self == 'a://c'" })],
+    ["optionalOldSelf", ruled({ rule: "true" }), ruled({ rule: "true", optionalOldSelf: true })],
+    ["oneOf", text({ oneOf: [{ minLength: 1 }] }), text({ oneOf: [{ minLength: 1 }, { maxLength: 3 }] })],
+  ])("a changed %s is breaking both ways", (_, one, other) => {
+    expect(verdicts(diffField(one, other))).toEqual([true]);
+    expect(verdicts(diffField(other, one))).toEqual([true]);
+  });
+
+  test.each([
+    ["description", text({ description: "a" }), text()],
+    ["rule message", ruled({ rule: "true", message: "a" }), ruled({ rule: "true", message: "b" })],
+    ["minLength 0", text(), text({ minLength: 0 })],
+    ["format that the server ignores", text(), text({ format: "colour" })],
+    ["spelling of an integer bound", integer({ minimum: 1 }), integer({ minimum: 0, exclusiveMinimum: true })],
+  ])("a changed %s is safe both ways", (_, one, other) => {
+    expect(verdicts(diffField(one, other))).toEqual([false]);
+    expect(verdicts(diffField(other, one))).toEqual([false]);
+  });
+
+  test.each([
+    ["enum order", text({ enum: ["a", "b"] }), text({ enum: ["b", "a"] })],
+    ["key order", keyed("a", "b"), keyed("b", "a")],
+    ["rule order", ruled({ rule: "a" }, { rule: "b" }), ruled({ rule: "b" }, { rule: "a" })],
+    ["rule layout", ruled({ rule: "self.size()>1" }), ruled({ rule: "self.size()\n  > 1 // two or more" })],
+    ["a default spelt out", list(), list({ "x-kubernetes-list-type": "atomic", nullable: false })],
+    ["int-or-string's anyOf", INT_OR_STRING, { ...INT_OR_STRING, anyOf: [{ type: "integer" }, { type: "string" }] }],
+  ])("%s is no change", (_, one, other) => {
+    expect(diffField(one, other)).toEqual([]);
+  });
+
+  test("a new field breaks only if old objects cannot satisfy it", () => {
+    const after = object(
+      { a: text(), b: text({ default: "x" }), c: object({ d: text() }, { required: ["d"] }) },
+      { required: ["a", "b"] },
+    );
+    expect(lines(diffField(object({}), after))).toEqual([
+      "breaking f.a: required field added",
+      "safe f.b: required field added, with a default",
+      "safe f.c: optional field added",
+    ]);
+    expect(verdicts(diffField(object({}, OPEN), object({ a: text(), b: OPEN }, OPEN)))).toEqual([true, false]);
+  });
+
+  test("paths lead through lists, maps and odd names", () => {
+    const nest = (leaf) => list({ items: { type: "object", additionalProperties: object({ "a.b": leaf }) } });
+    expect(diffField(nest(text()), nest(integer()))).toEqual([
+      {
+        crd: "kettles.example.com",
+        version: "v1",
+        path: 'f[*][*]["a.b"]',
+        breaking: true,
+        message: "type changed from string to integer",
+      },
+    ]);
+  });
+
+  test("apiVersion, kind and metadata exist whether or not they are listed", () => {
+    const listed = (metadata) => crdWith(object({ apiVersion: text(), kind: text(), metadata }));
+    expect(diffCrds(listed({ type: "object" }), crdWith(object({})))).toEqual([]);
+    expect(lines(diffCrds(crdWith(object({})), listed(object({ name: text({ maxLength: 9 }) }))))).toEqual([
+      "breaking metadata.name: maxLength 9 added",
+    ]);
+  });
+});
+
+describe("a CRD", () => {
+  const root = object({});
+  const base = crdWith(root);
+  const v1 = base.spec.versions[0];
+  const scale = { specReplicasPath: ".spec.n", statusReplicasPath: ".status.n" };
+
+  test.each([
+    ["version", { spec: { versions: [v1, { ...v1, name: "v2", storage: false }] } }],
+    ["short name", { spec: { names: { ...base.spec.names, shortNames: ["kt"] } } }],
+    ["category", { spec: { names: { ...base.spec.names, categories: ["all"] } } }],
+    ["scale subresource", { version: { subresources: { scale } } }],
+    ["selectable field", { version: { selectableFields: [{ jsonPath: ".spec.a" }] } }],
+  ])("may gain a %s, but not lose it", (_, more) => {
+    expect(verdicts(diffCrds(base, crdWith(root, more)))).toEqual([false]);
+    expect(verdicts(diffCrds(crdWith(root, more), base))).toEqual([true]);
+  });
+
+  test.each([
+    [{ spec: { scope: "Cluster" } }, ['breaking : scope changed from "Namespaced" to "Cluster"']],
+    [{ version: { served: false } }, ["breaking : version is no longer served"]],
+    [{ version: { deprecated: true } }, ["safe : version is now deprecated"]],
+    [{ version: { subresources: { status: {} } } }, [expect.stringMatching(/^breaking : status subresource added/)]],
+    [
+      { version: { additionalPrinterColumns: [{ name: "A", type: "string", jsonPath: ".a" }] } },
+      ["safe : printer columns changed"],
+    ],
+    [{ spec: { conversion: { strategy: "None" }, preserveUnknownFields: false } }, []],
+    [{ names: { singular: undefined, listKind: undefined } }, []],
+  ])("with %j", (change, expected) => {
+    expect(lines(diffCrds(base, crdWith(root, change)))).toEqual(expected);
+  });
+
+  test("is matched by name", () => {
+    const other = { ...base, metadata: { name: "pots.example.com" } };
+    expect(lines(diffCrds([base, other], [other, base]))).toEqual([]);
+    expect(lines(diffCrds(base, other))).toEqual(["breaking : CRD removed", "safe : CRD added"]);
+  });
+});
+
+describe("variants", () => {
+  const variant = (featureSets, ...fields) =>
+    crdWith(object(Object.fromEntries(fields.map((name) => [name, text()]))), {
+      metadata: { annotations: featureSets ? { "release.openshift.io/feature-set": featureSets } : {} },
+    });
+  const gated = [variant("Default", "a"), variant("Beta,Dev", "a", "b")];
+
+  test("meet those of their own feature set", () => {
+    expect(diffCrds(gated, gated.toReversed())).toEqual([]);
+    expect(lines(diffCrds(gated, [variant("Beta,Default", "a"), variant("Dev", "a", "b")]))).toEqual([
+      "breaking b: field removed (in Beta)",
+    ]);
+  });
+
+  test("may merge when a gate is promoted, and split when one is added", () => {
+    expect(lines(diffCrds(gated, variant("", "a", "b")))).toEqual(["safe b: optional field added (in Default)"]);
+    expect(lines(diffCrds(variant("", "a"), gated))).toEqual(["safe b: optional field added (in Beta, Dev)"]);
+  });
+
+  test("share one entry for a change to all of them", () => {
+    expect(lines(diffCrds(gated, [variant("Default"), variant("Beta,Dev", "b")]))).toEqual([
+      "breaking a: field removed",
+    ]);
+  });
+
+  test("break a feature set that loses the CRD", () => {
+    expect(lines(diffCrds(gated, gated.slice(1)))).toEqual(["breaking : CRD removed (in Default)"]);
+    expect(lines(diffCrds(variant("", "a"), variant("Dev", "a")))).toEqual(["breaking : CRD removed (in Default)"]);
+  });
+
+  test("are compared directly when only two are given", () => {
+    expect(lines(diffCrds(gated[0], gated[1]))).toEqual(["safe b: optional field added"]);
+  });
+
+  test("without annotations meet the most similar one", () => {
+    const channels = [variant("", "a"), variant("", "a", "b", "c", "d")];
+    expect(diffCrds(channels, channels.toReversed())).toEqual([]);
+    expect(lines(diffCrds(channels, [variant("", "a", "b", "c"), channels[0]]))).toEqual([
+      "breaking d: field removed (in variant 2)",
+    ]);
+  });
+});

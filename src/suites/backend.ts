@@ -1,0 +1,21 @@
+import type { CrdManifest, JsonObject } from "../core/index.js";
+
+/** What a write gave: the stored object, or the server's whole message. */
+export type Answer = { ok: true; object: JsonObject } | { ok: false; message: string };
+
+/** The objects of an installed CRD. */
+export interface Endpoint {
+  create(object: JsonObject): Promise<Answer>;
+  update(stored: JsonObject, object: JsonObject): Promise<Answer>;
+  updateStatus(stored: JsonObject, object: JsonObject): Promise<Answer>;
+  remove(stored: JsonObject): Promise<void>;
+}
+
+/** An API server, or what stands in for one. */
+export interface Backend {
+  /** Resolves once the manifest is the one served under its name. Objects stored under an earlier one stay. */
+  install(crd: CrdManifest): Promise<Endpoint>;
+}
+
+/** A CRD that cannot be installed or patched. It fails the runs that need it, and no expected error matches it. */
+export class UnusableCrdError extends Error {}

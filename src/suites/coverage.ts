@@ -1,0 +1,85 @@
+import type { CrdManifest, CrdSchema } from "../core/index.js";
+import type { ConstraintObserver } from "../validation/index.js";
+import { type Constraint, constraintsOf } from "./constraints.js";
+import { COVERAGE_KEYWORDS, type CoverageKeyword } from "./coverage-keywords.js";
+import { unsharedCopy } from "./crd-edits.js";
+
+/** How often a constraint let a value pass and rejected one, over all the variants of its CRD that have it. */
+export interface CoverageEntry {
+  crd: string;
+  version: string;
+  path: string;
+  keyword: CoverageKeyword;
+  detail: string;
+  passed: number;
+  rejected: number;
+}
+
+export interface CoverageProbe {
+  /** What to build the validator from: a copy in which each node stands at one path. */
+  manifest: CrdManifest;
+  observer: ConstraintObserver;
+  /** Ends a write. A constraint that failed in an accepted write was ratcheted, and rejected nothing. */
+  settle(accepted: boolean): void;
+}
+
+export class Coverage {
+  readonly #entries = new Map<string, CoverageEntry>();
+
+  /** Counts the constraints of `manifests`, and so none that only a patch adds. */
+  constructor(manifests: Iterable<CrdManifest>, keywords: readonly CoverageKeyword[] = COVERAGE_KEYWORDS) {
+    for (const manifest of manifests) {
+      for (const { key, version, constraint } of sitesOf(manifest)) {
+        const { path, keyword, detail } = constraint;
+        if (!keywords.includes(keyword)) continue;
+        this.#entries.set(key, { crd: manifest.metadata.name, version, path, keyword, detail, passed: 0, rejected: 0 });
+      }
+    }
+  }
+
+  /** Sorted by CRD, version and path. */
+  entries(): CoverageEntry[] {
+    const order = ({ crd, version, path }: CoverageEntry) => [crd, version, path].join("\0");
+    return [...this.#entries.values()].sort((a, b) => Number(order(a) > order(b)) - Number(order(a) < order(b)));
+  }
+
+  probe(crd: CrdManifest): CoverageProbe {
+    const manifest = unsharedCopy(crd);
+    const byNode = new Map<CrdSchema, Map<string, CoverageEntry | undefined>>();
+    for (const { key, constraint } of sitesOf(manifest)) {
+      const { schema, keyword, selector } = constraint;
+      byNode.set(schema, (byNode.get(schema) ?? new Map()).set(`${keyword} ${selector}`, this.#entries.get(key)));
+    }
+    let failed: CoverageEntry[] = [];
+    return {
+      manifest,
+      observer(schema, keyword, passed, selector) {
+        const entry = byNode.get(schema)?.get(`${keyword} ${selector}`);
+        if (entry && passed) entry.passed++;
+        else if (entry) failed.push(entry);
+      },
+      settle(accepted) {
+        if (!accepted) for (const entry of failed) entry.rejected++;
+        failed = [];
+      },
+    };
+  }
+}
+
+export function isCovered({ passed, rejected }: CoverageEntry): boolean {
+  return passed > 0 && rejected > 0;
+}
+
+/** 100 if there is nothing to cover. */
+export function coveredPercent(entries: readonly CoverageEntry[]): number {
+  return entries.length > 0 ? (100 * entries.filter(isCovered).length) / entries.length : 100;
+}
+
+function* sitesOf(crd: CrdManifest): Generator<{ key: string; version: string; constraint: Constraint }> {
+  for (const { name: version, schema } of crd.spec.versions) {
+    for (const constraint of constraintsOf(schema?.openAPIV3Schema)) {
+      const key = [crd.metadata.name, version, constraint.path, constraint.keyword, constraint.detail].join("\0");
+      yield { key, version, constraint };
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { Ajv, type ErrorObject, type SchemaObject, type ValidateFunction } from "ajv";
+import { closest, distance } from "fastest-levenshtein";
+import { formatPath, InputError, type Path } from "../core/index.js";
+import type { YamlDocument } from "../yaml/index.js";
+import type { Warn } from "./suite.js";
+
+const TYPE_NAMES: Record<string, string> = { object: "a mapping", array: "a list", string: "a string" };
+
+let ajv: Ajv | undefined;
+
+/** Gives a document's value once it has a format's shape. A key that the format does not know is only a warning. */
+export type FormatCheck<T> = (document: YamlDocument, file: string, warn?: Warn) => T;
+
+export function fileFormat<T>(title: string, schema: SchemaObject): FormatCheck<T> {
+  let validate: ValidateFunction | undefined;
+  return (document, file, warn) => {
+    // The schemas are our own, and checking them against the meta-schema would double the start-up time.
+    ajv ??= new Ajv({ allErrors: true, verbose: true, meta: false, validateSchema: false, code: { optimize: false } });
+    validate ??= ajv.compile(schema);
+    const errors = validate(document.value) ? [] : (validate.errors ?? []);
+    for (const error of errors.filter(isUnknownKey)) {
+      const key = String(error.params.additionalProperty);
+      const message = `unknown key ${JSON.stringify(key)} is ignored${suggestion(key, knownKeys(error))}`;
+      warn?.({ file, line: document.locate([...pathOf(error), key]).line, message });
+    }
+    const error = errors.find((candidate) => !isUnknownKey(candidate));
+    if (!error) return document.value as T;
+    const path = pathOf(error);
+    const reason = `malformed ${title}: ${formatPath(path) || "the document"} ${complaint(error)}`;
+    throw new InputError(reason, { file, line: document.locate(path).line });
+  };
+}
+
+/** Names the candidate that `name` may be a misspelling of. */
+export function suggestion(name: string, candidates: readonly string[]): string {
+  const nearest = candidates.length > 0 ? closest(name, candidates) : name;
+  const isNear = nearest !== name && distance(name.toLowerCase(), nearest.toLowerCase()) <= 2;
+  return isNear ? ` (did you mean "${nearest}"?)` : "";
+}
+
+function isUnknownKey(error: ErrorObject): boolean {
+  return error.keyword === "additionalProperties";
+}
+
+function knownKeys(error: ErrorObject): string[] {
+  return Object.keys(error.parentSchema?.properties ?? {});
+}
+
+function pathOf(error: ErrorObject): Path {
+  const steps = error.instancePath.split("/").slice(1);
+  return steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step.replaceAll("~1", "/").replaceAll("~0", "~")));
+}
+
+function complaint({ keyword, params, message, parentSchema }: ErrorObject): string {
+  if (keyword === "required") return `needs the key "${params.missingProperty}"`;
+  if (keyword === "enum") return `must be one of ${params.allowedValues.join(", ")}`;
+  if (keyword === "minLength" || keyword === "minItems") return "must not be empty";
+  const wanted = parentSchema?.description ?? TYPE_NAMES[parentSchema?.type];
+  return wanted ? `must be ${wanted}` : String(message);
+}

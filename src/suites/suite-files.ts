@@ -1,0 +1,33 @@
+import { InputError, isObject } from "../core/index.js";
+import { type FoundFile, findYamlFiles } from "../files/index.js";
+import { parseYaml, type YamlDocument } from "../yaml/index.js";
+import { readText } from "./disk.js";
+import { parseSuite } from "./parse-suite.js";
+import type { Suite, Warn } from "./suite.js";
+
+/** Spares the parsing of a folder's other files, which may be large, or templates that are not YAML at all. */
+const MAY_BE_SUITE = /\b(?:crdName|onCreate|onUpdate)["']?\s*:/;
+
+/** A file that is named must be a suite. In a folder, a suite is a YAML document with `crdName` and `tests`. */
+export function readSuites(paths: readonly string[], warn: Warn): Suite[] {
+  return findYamlFiles(paths).flatMap((found) => suitesIn(found, warn));
+}
+
+function suitesIn({ path: file, explicit }: FoundFile, warn: Warn): Suite[] {
+  const text = readText(file);
+  if (!explicit && !MAY_BE_SUITE.test(text)) return [];
+  const documents = parseYaml(text, { file });
+  if (explicit && documents.length === 0) throw new InputError("malformed suite: the file is empty", { file, line: 1 });
+  return documents
+    .filter((document) => explicit || isSuite(document, file, warn))
+    .map((document) => parseSuite({ file, text, document, warn }));
+}
+
+function isSuite({ value, line }: YamlDocument, file: string, warn: Warn): boolean {
+  if (!isObject(value)) return false;
+  if ("crdName" in value && "tests" in value) return true;
+  const hasCases = [value, value.tests].some((part) => isObject(part) && ("onCreate" in part || "onUpdate" in part));
+  if (hasCases || "crdName" in value)
+    warn({ file, line, message: 'skipped: a suite needs both "crdName" and "tests"' });
+  return false;
+}

@@ -1,0 +1,86 @@
+import type { FieldError } from "../../core/index.js";
+import { formatPath, type Path } from "../../core/index.js";
+import { quote, stringFormat } from "../../formats/index.js";
+import { distinctErrors } from "../go/field-error.js";
+import { type Decoded, decodeFailure } from "../go/struct-decode.js";
+import { DecodeError } from "../go/wire-value.js";
+import { Review } from "../passes/review.js";
+import { deliveredWarnings } from "../passes/warnings.js";
+import type { ServerVersion } from "../versions.js";
+import type { Crd } from "./decoded.js";
+import { checkApproval, checkCrdMetadata } from "./metadata.js";
+import { readCrd } from "./read-crd.js";
+import { Site } from "./site.js";
+import { type CheckedSchema, checkSpec } from "./spec.js";
+import { treeOf } from "./subschemas.js";
+import { checkStoredVersions } from "./versions.js";
+
+const MAX_UNKNOWN_FIELDS = 100;
+
+export interface CrdWarning {
+  message: string;
+  path: Path;
+}
+
+/** The server's answer, and what we learnt on the way to it. */
+export interface Inspection {
+  errors: FieldError[];
+  warnings: CrdWarning[];
+  schemas: CheckedSchema[];
+}
+
+export function inspectCrd(manifest: unknown, version: ServerVersion): Inspection {
+  let decoded: Decoded<Crd>;
+  try {
+    decoded = readCrd(manifest);
+  } catch (error) {
+    if (error instanceof DecodeError) return { errors: [decodeFailure(error)], warnings: [], schemas: [] };
+    throw error;
+  }
+  const review = new Review(version.has);
+  const schemas = checkDecoded(decoded.value, new Site(review), version);
+  const warnings = [
+    ...unknownFieldWarnings(decoded.unknownFields),
+    ...review.warnings.map((message) => ({ message, path: ["metadata", "ownerReferences"] })),
+    ...(version.has.formatWarnings && review.errors.length === 0
+      ? schemas.flatMap((schema) => formatWarnings(schema, version))
+      : []),
+  ];
+  return { errors: distinctErrors(review.errors), warnings: delivered(warnings), schemas };
+}
+
+function checkDecoded(crd: Crd, site: Site, version: ServerVersion): CheckedSchema[] {
+  const { spec = {} } = crd;
+  checkCrdMetadata(crd, site.review);
+  const schemas = checkSpec(spec, site.child("spec"), version);
+  checkStoredVersions(spec.versions ?? [], site);
+  checkApproval(crd, site);
+  if (spec.preserveUnknownFields) {
+    const detail =
+      "cannot set to true, set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead";
+    site.child("spec").child("preserveUnknownFields").invalid(true, detail);
+  }
+  return schemas;
+}
+
+function unknownFieldWarnings(paths: Path[]): CrdWarning[] {
+  return paths
+    .slice(0, MAX_UNKNOWN_FIELDS)
+    .map((path) => ({ message: `unknown field ${quote(formatPath(path))}`, path }));
+}
+
+function formatWarnings({ ledger }: CheckedSchema, { previousHad }: ServerVersion): CrdWarning[] {
+  return treeOf(ledger.root).flatMap(({ schema: { type, format }, site }) =>
+    type === "string" && format && !stringFormat(format, previousHad)
+      ? [{ message: `unrecognized format ${quote(format)}`, path: site.child("format").path }]
+      : [],
+  );
+}
+
+/** Delivery may shorten a warning, so each finds its path by its beginning. */
+function delivered(warnings: CrdWarning[]): CrdWarning[] {
+  return deliveredWarnings(warnings.map(({ message }) => message)).map((message) => ({
+    message,
+    path: warnings.find((warning) => warning.message.startsWith(message))?.path ?? [],
+  }));
+}

@@ -1,0 +1,44 @@
+import type { CrdNames } from "../../core/index.js";
+import { dns1035LabelErrors, dns1123SubdomainErrors } from "../../formats/names.js";
+import type { Site } from "./site.js";
+
+export function checkGroup(group: string | undefined, site: Site): void {
+  const problems = dns1123SubdomainErrors(group ?? "");
+  if (!group) site.required();
+  else if (problems.length > 0) site.invalid(group, problems.join(","));
+  else if (!group.includes(".")) site.invalid(group, "should be a domain with at least one dot");
+}
+
+export function checkLabel(name: string, site: Site): void {
+  const problems = dns1035LabelErrors(name);
+  if (problems.length > 0) site.invalid(name, problems.join(","));
+}
+
+export function checkNames(written: Partial<CrdNames>, site: Site): void {
+  const { plural, kind } = written;
+  const names = { singular: kind && lowerCase(kind), listKind: kind && `${kind}List`, ...written };
+  // A name that the server derives has no place in the manifest but the kind's.
+  const at = (name: keyof CrdNames) =>
+    site.child(name, kind && !written[name] && name !== "plural" ? ["kind"] : [name]);
+
+  for (const name of ["plural", "singular", "kind", "listKind"] as const) {
+    if (!names[name]) at(name).required();
+  }
+  if (plural) checkLabel(plural, at("plural"));
+  if (names.singular) checkLabel(names.singular, at("singular"));
+  if (kind) checkKind(kind, at("kind"));
+  if (names.listKind) checkKind(names.listKind, at("listKind"));
+  for (const [index, name] of (names.shortNames ?? []).entries()) checkLabel(name, at("shortNames").index(index));
+  if (kind && kind === names.listKind) at("listKind").invalid(kind, "kind and listKind may not be the same");
+  for (const [index, name] of (names.categories ?? []).entries()) checkLabel(name, at("categories").index(index));
+}
+
+function checkKind(kind: string, site: Site): void {
+  const problems = dns1035LabelErrors(lowerCase(kind));
+  if (problems.length > 0) site.invalid(kind, `may have mixed case, but should otherwise match: ${problems.join(",")}`);
+}
+
+/** Go maps each character to exactly one, whatever stands around it. */
+function lowerCase(text: string): string {
+  return Array.from(text, (character) => [...character.toLowerCase()][0]).join("");
+}

@@ -1,0 +1,31 @@
+import { isFailure } from "../../formats/index.js";
+import type { Schema } from "./decoded.js";
+import { findField } from "./field-path.js";
+import type { Site } from "./site.js";
+
+const MAX_SELECTABLE_FIELDS = 8;
+const SELECTABLE_TYPES = ["string", "boolean", "integer"];
+const WRONG_TYPE =
+  "must point to a field of type string, boolean or integer. Enum string fields and strings with formats are allowed.";
+
+export function checkSelectableFields(fields: { jsonPath?: string }[], schema: Schema, site: Site): void {
+  const { review } = site;
+  const seen = new Set<string>();
+  for (const [index, { jsonPath }] of fields.entries()) {
+    const pathSite = site.index(index).child("jsonPath");
+    if (!jsonPath) {
+      pathSite.required();
+      continue;
+    }
+    const field = findField(jsonPath, schema, { brackets: false });
+    if (isFailure(field)) {
+      pathSite.invalid(jsonPath, `is an invalid path: ${field.error}`);
+      continue;
+    }
+    if (field.names[0] === "metadata") pathSite.invalid(jsonPath, "must not point to fields in metadata");
+    if (!SELECTABLE_TYPES.includes(field.schema?.type ?? "")) pathSite.invalid(jsonPath, WRONG_TYPE);
+    if (seen.has(jsonPath)) review.add(review.make.duplicate(pathSite.place, jsonPath));
+    seen.add(jsonPath);
+  }
+  if (seen.size > MAX_SELECTABLE_FIELDS) review.add(review.make.tooMany(site.place, seen.size, MAX_SELECTABLE_FIELDS));
+}

@@ -1,0 +1,94 @@
+import type { Json, Path } from "../../core/index.js";
+import { Place, type ShownValue } from "../go/field-error.js";
+import { toGoValue } from "../go/go-print.js";
+import type { GoType } from "../go/go-types.js";
+import type { Review } from "../passes/review.js";
+import type { Behaviours } from "../versions.js";
+
+/**
+ * A place in a CRD at which to report errors. The server names places in its internal form of the CRD, so
+ * `field` and the `path` into the manifest can part ways.
+ */
+export class Site {
+  constructor(
+    readonly review: Review,
+    readonly field = "",
+    private readonly steps: Path = [],
+    private readonly parent?: Site,
+  ) {}
+
+  get has(): Behaviours {
+    return this.review.has;
+  }
+
+  get path(): Path {
+    const parts: Path[] = [];
+    for (let site: Site | undefined = this; site; site = site.parent) parts.push(site.steps);
+    return parts.reverse().flat();
+  }
+
+  get place(): Place {
+    return new Place(this.field, this.path);
+  }
+
+  child(name: string, written: Path = [name]): Site {
+    return new Site(this.review, this.field ? `${this.field}.${name}` : name, written, this);
+  }
+
+  index(index: number): Site {
+    return new Site(this.review, `${this.field}[${index}]`, [index], this);
+  }
+
+  key(key: string): Site {
+    return new Site(this.review, `${this.field}[${key}]`, [key], this);
+  }
+
+  property(name: string): Site {
+    return new Site(this.review, `${this.field}.properties[${name}]`, ["properties", name], this);
+  }
+
+  /** The same field, written further down in the manifest. */
+  writtenAt(...steps: Path): Site {
+    return new Site(this.review, this.field, steps, this);
+  }
+
+  required(detail?: string): void {
+    this.review.add(this.review.make.required(this.place, detail));
+  }
+
+  forbidden(detail: string): void {
+    this.review.add(this.review.make.forbidden(this.place, detail));
+  }
+
+  invalid(value: ShownValue, detail: string): void {
+    this.review.add(this.review.make.invalid(this.place, value, detail));
+  }
+
+  /** For a value that the server prints as one of its own types. */
+  invalidAs(type: GoType, value: object | undefined, detail: string): void {
+    this.invalid(toGoValue(value as Json | undefined, type), detail);
+  }
+
+  notSupported(value: string, supported: readonly string[]): void {
+    this.review.add(this.review.make.notSupported(this.place, value, supported));
+  }
+
+  internal(detail: string): void {
+    this.review.add({
+      field: this.field,
+      reason: "InternalError",
+      message: `Internal error: ${detail}`,
+      path: this.path,
+    });
+  }
+
+  mustBe(expected: string, actual: string | undefined, condition: string): void {
+    if (actual === undefined) this.required(`must be ${expected} ${condition}`);
+    else if (actual !== expected) this.invalid(actual, `must be ${expected} ${condition}`);
+  }
+
+  mustBeOneOf(supported: readonly string[], actual: string | undefined): void {
+    if (!actual) this.required();
+    else if (!supported.includes(actual)) this.notSupported(actual, supported);
+  }
+}

@@ -1,0 +1,43 @@
+import type { ScaleSubresource } from "../../core/index.js";
+import { getOwn, isObject, type Json } from "../../core/index.js";
+import { Place } from "../go/field-error.js";
+import { goPlain, goTypeName, isInt64 } from "../go/go-value.js";
+import type { Review } from "./review.js";
+
+const MAX_REPLICAS = 2 ** 31 - 1;
+
+export function checkScaleSpec(review: Review, object: Json, scale: ScaleSubresource): void {
+  checkReplicas(review, object, scale.specReplicasPath);
+}
+
+export function checkScaleStatus(review: Review, object: Json, scale: ScaleSubresource): void {
+  checkReplicas(review, object, scale.statusReplicasPath);
+  if (!scale.labelSelectorPath) return;
+  const { place, fault } = lookUp(object, scale.labelSelectorPath, "string");
+  if (fault) review.add(review.make.invalid(place, "", fault));
+}
+
+function checkReplicas(review: Review, object: Json, jsonPath: string): void {
+  const { place, value, fault } = lookUp(object, jsonPath, "int64");
+  if (fault) review.add(review.make.invalid(place, 0, fault));
+  if (!isInt64(value)) return;
+  if (value < 0) review.add(review.make.invalid(place, value, "should be a non-negative integer"));
+  if (value > MAX_REPLICAS)
+    review.add(review.make.invalid(place, value, `should be less than or equal to ${MAX_REPLICAS}`));
+}
+
+function lookUp(object: Json, jsonPath: string, goType: string): { place: Place; value?: Json; fault?: string } {
+  const steps = jsonPath.replace(/^\./, "").split(".");
+  const place = new Place(jsonPath, steps);
+  const mismatch = (depth: number, found: Json, expected: string) => ({
+    place,
+    fault: `.${steps.slice(0, depth).join(".")} accessor error: ${goPlain(found)} is of the type ${goTypeName(found)}, expected ${expected}`,
+  });
+  let value: Json | undefined = object;
+  for (const [index, step] of steps.entries()) {
+    if (value === null || value === undefined) return { place };
+    if (!isObject(value)) return mismatch(index + 1, value, "map[string]interface{}");
+    value = getOwn(value, step);
+  }
+  return value === undefined || goTypeName(value) === goType ? { place, value } : mismatch(steps.length, value, goType);
+}
