@@ -1,5 +1,5 @@
 import { basename, resolve } from "node:path";
-import type { ObjectResult } from "../../commands/validate/result.js";
+import type { ObjectResult } from "../../commands/index.js";
 import { githubAnnotation } from "./github.js";
 import { JunitWriter } from "./junit.js";
 import { createProgress } from "./progress.js";

@@ -1,4 +1,4 @@
-import type { LocatedError, LocatedWarning, ObjectResult, Summary } from "../../commands/validate/result.js";
+import type { LocatedError, LocatedWarning, ObjectResult, Summary } from "../../commands/index.js";
 
 /** A report on objects, written as they are checked: each method gives the text that is ready. */
 export interface ResultFormat {
@@ -17,11 +17,16 @@ function errorText({ field, message }: LocatedError): string {
   return field === "" || message.startsWith("unknown field ") ? message : `${field}: ${message}`;
 }
 
+/** The message, after the versions that give it unless all do. */
+export function withVersions({ message, kubeVersions }: Pick<LocatedWarning, "message" | "kubeVersions">): string {
+  return kubeVersions ? `on ${kubeVersions.join(", ")}: ${message}` : message;
+}
+
 export function findingsOf({ errors, warnings }: ObjectResult): Finding[] {
   return [
     ...errors.map((error): Finding => ({ ...error, level: "error", message: errorText(error) })),
     ...warnings.map((warning): Finding => ({ ...warning, level: "warning", reason: "Warning" })),
-  ];
+  ].map((finding) => ({ ...finding, message: withVersions(finding) }));
 }
 
 export function withHint({ message, hint }: Finding): string {

@@ -1,4 +1,4 @@
-import type { ResultFormat } from "./result-format.js";
+import { type ResultFormat, withVersions } from "./result-format.js";
 import { escapeTerminal } from "./terminal.js";
 
 /** One line of JSON. `JSON.stringify` leaves some characters that a terminal obeys. */
@@ -13,7 +13,7 @@ export function jsonFormat(): ResultFormat {
   return {
     add(result) {
       const errors = result.errors.map(({ excerpt: _, ...error }) => error);
-      const warnings = result.warnings.map(({ message }) => message);
+      const warnings = result.warnings.map(withVersions);
       const before = started ? "," : opening;
       started = true;
       return `${before}\n    ${jsonLine({ ...result, errors, warnings })}`;

@@ -1,4 +1,4 @@
-import type { ObjectResult } from "../../commands/validate/result.js";
+import type { ObjectResult } from "../../commands/index.js";
 import { type JunitCase, JunitWriter } from "./junit.js";
 import { type Finding, findingsOf, type ResultFormat, titleOf, withHint } from "./result-format.js";
 

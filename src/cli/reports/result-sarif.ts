@@ -1,6 +1,6 @@
 import { isAbsolute, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { ObjectResult } from "../../commands/validate/result.js";
+import type { ObjectResult } from "../../commands/index.js";
 import { type Finding, findingsOf, type ResultFormat, titleOf, withHint } from "./result-format.js";
 import { jsonLine } from "./result-json.js";
 

@@ -1,4 +1,4 @@
-import type { ObjectResult } from "../../commands/validate/result.js";
+import type { ObjectResult } from "../../commands/index.js";
 import { type Finding, findingsOf, type ResultFormat, summaryText, titleOf } from "./result-format.js";
 import { type Colors, escapeTerminal } from "./terminal.js";
 

@@ -1,4 +1,4 @@
-import type { ObjectResult, Summary } from "../../commands/validate/result.js";
+import type { ObjectResult, Summary } from "../../commands/index.js";
 import { EXIT } from "../options.js";
 import { stdout } from "../stdout.js";
 import { createProgress } from "./progress.js";

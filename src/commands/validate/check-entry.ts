@@ -1,11 +1,10 @@
 import { type Catalogue, type KindSchema, unusable } from "../../catalogue/catalogue.js";
 import type { Result } from "../../core/index.js";
 import { isObject, type JsonObject, MAX_REQUEST_BYTES } from "../../core/index.js";
+import type { Entry, ObjectResult } from "../results/index.js";
 import { judgeUntyped, skipWithoutSchema } from "./classify.js";
-import type { Entry } from "./entries.js";
 import { requestSize, STORAGE_LIMIT } from "./object-size.js";
 import type { OldObjects } from "./old-objects.js";
-import type { ObjectResult } from "./result.js";
 
 export interface CheckContext {
   catalogue: Catalogue;

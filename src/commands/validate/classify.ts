@@ -1,8 +1,7 @@
 import { basename } from "node:path";
 import { isObject } from "../../core/index.js";
 import { CRD_KIND } from "../../files/crd-files.js";
-import type { Entry } from "./entries.js";
-import type { ObjectResult } from "./result.js";
+import type { Entry, ObjectResult } from "../results/index.js";
 
 /** Groups that kube-apiserver itself serves, or once did. Others under k8s.io, such as Gateway API's, are CRDs. */
 const SHORT_GROUPS = new Set(["apps", "autoscaling", "batch", "extensions", "policy"]);

@@ -3,9 +3,8 @@ import { featureSetsOf, gatesLeftOff, type Selection, servesProfile } from "../.
 import { didYouMean } from "../../core/did-you-mean.js";
 import type { CrdManifest, CrdSchema } from "../../core/index.js";
 import { getOwn, type Json, type Path } from "../../core/index.js";
-import type { Entry } from "./entries.js";
+import type { Entry, ObjectResult } from "../results/index.js";
 import { isUnknownField, pathOfWarning, valueAt } from "./field-path.js";
-import type { ObjectResult } from "./result.js";
 
 const METADATA_FIELDS = ["name", "generateName", "namespace", "labels", "annotations", "finalizers", "ownerReferences"];
 const PINNED_IMAGE_SET_MOVE =

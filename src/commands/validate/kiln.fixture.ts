@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { folderWith } from "../../files/folder.fixture.js";
-import type { ObjectResult } from "./result.js";
+import type { ObjectResult } from "../results/index.js";
 import { type RepositoryOptions, validateRepository } from "./validate.js";
 
 export const KILN_CRD = `apiVersion: apiextensions.k8s.io/v1

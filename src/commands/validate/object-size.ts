@@ -1,6 +1,6 @@
 import type { Json } from "../../core/index.js";
 import { MIB } from "../../yaml/index.js";
-import type { Entry } from "./entries.js";
+import type { Entry } from "../results/index.js";
 
 export const STORAGE_LIMIT = 1.5 * MIB;
 

@@ -2,8 +2,8 @@ import { resolve, sep } from "node:path";
 import type { Catalogue, KindSchema } from "../../catalogue/catalogue.js";
 import { type Json, type JsonObject, stringifyJson } from "../../core/index.js";
 import type { Input } from "../../files/inputs.js";
-import { Entry, entriesOf } from "./entries.js";
-import type { ObjectResult } from "./result.js";
+import type { ObjectResult } from "../results/index.js";
+import { Entry, entriesOf } from "../results/index.js";
 
 /** Text takes a fraction of an object's memory. Only an object with a `bigint` is kept as it is. */
 type Stored = string | JsonObject;

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { InputError, isObject, type Json } from "../../core/index.js";
 import type { Input } from "../../files/inputs.js";
+import { Entry, entriesOf } from "../results/index.js";
 import { KUSTOMIZATION } from "./classify.js";
-import { Entry, entriesOf } from "./entries.js";
 
 const JSON_COMMENT = /^[ \t]*\/[/*]/m;
 

@@ -5,11 +5,10 @@ import { CRD_KIND, type CrdFile, crdsInFiles, scanCrds } from "../../files/crd-f
 import { findExcluded, findInputs, type Input, STDIN } from "../../files/inputs.js";
 import type { ValidatorOptions } from "../../validation/index.js";
 import type { GateSelection } from "../../variants/index.js";
+import { Entry, entriesOf, errorResult, type ObjectResult, ownError } from "../results/index.js";
 import { checkEntry } from "./check-entry.js";
-import { Entry, entriesOf, errorResult } from "./entries.js";
 import { OldObjects } from "./old-objects.js";
 import { findOtherFiles } from "./other-files.js";
-import { type ObjectResult, ownError } from "./result.js";
 
 /** Each list of paths holds files, folders, globs and `-`. */
 export interface RepositoryOptions extends GateSelection, ValidatorOptions {
