@@ -1,17 +1,19 @@
+// A second entry of `core`, since it loads a package.
 import { distance } from "fastest-levenshtein";
 
-function nearest(word: string, candidates: readonly string[]): string | undefined {
+/** The candidate that a word is most likely a slip for: up to three edits away, and fewer for a short word. */
+export function nearestWord(word: string, candidates: Iterable<string>): string | undefined {
   let best: string | undefined;
   let bestDistance = Math.min(3, Math.floor((word.length + 2) / 3)) + 1;
   for (const candidate of candidates) {
-    if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
+    if (candidate === word || Math.abs(candidate.length - word.length) >= bestDistance) continue;
     const edits = distance(word.toLowerCase(), candidate.toLowerCase());
     if (edits < bestDistance && edits < word.length) [best, bestDistance] = [candidate, edits];
   }
   return best;
 }
 
-export function didYouMean(word: string, candidates: readonly string[]): string | undefined {
-  const meant = nearest(word, candidates);
+export function didYouMean(word: string, candidates: Iterable<string>): string | undefined {
+  const meant = nearestWord(word, candidates);
   return meant && `did you mean \`${meant}\`?`;
 }

@@ -1,4 +1,7 @@
-// What every folder shares: JSON values and paths, the manifest and result types, and `InputError`.
+// What every folder shares: JSON values and paths, the manifest and result types, the schema walker and `InputError`.
+// `did-you-mean.ts` is a second entry, so that this one loads no package.
+
+export { dottedPath, parseFieldPath, valueAt } from "./field-path.js";
 export { InputError, type InputLocation, isInputError, messageOf } from "./input-error.js";
 export {
   formatPath,
@@ -11,17 +14,34 @@ export {
   setOwn,
   stringifyJson,
 } from "./json.js";
+export { jsonSize } from "./json-size.js";
 export { MAX_REQUEST_BYTES } from "./limits.js";
 export {
   type CrdManifest,
   type CrdNames,
   type CrdSchema,
   type CrdVersion,
+  defaultNames,
   isCrdManifest,
   type PrinterColumn,
   type ScaleSubresource,
   type ValidationRule,
+  withDefaultNames,
 } from "./manifest.js";
 export { memoize } from "./memoize.js";
 export type { OwnerReference } from "./owner-reference.js";
-export type { FieldError, Result } from "./result.js";
+export type { FieldError, Result, Warning } from "./result.js";
+export {
+  childSchemas,
+  formatSteps,
+  ITEMS,
+  isResourceField,
+  RESOURCE_FIELDS,
+  type SchemaPlace,
+  type SchemaStep,
+  schemaAt,
+  VALUES,
+  valuesOf,
+  walkSchema,
+  withResourceFields,
+} from "./schema.js";

@@ -108,3 +108,15 @@ export function isCrdManifest(value: unknown): value is CrdManifest {
   const { apiVersion, kind } = (value ?? {}) as { apiVersion?: unknown; kind?: unknown };
   return kind === "CustomResourceDefinition" && String(apiVersion).startsWith("apiextensions.k8s.io/");
 }
+
+/** The names that the server derives from a kind, for a CRD that leaves them out. */
+export function defaultNames(kind: string): { singular: string; listKind: string } {
+  // Go maps each character to exactly one, whatever stands around it.
+  const singular = Array.from(kind, (character) => [...character.toLowerCase()][0]).join("");
+  return { singular, listKind: `${kind}List` };
+}
+
+export function withDefaultNames(names: CrdNames): CrdNames & { singular: string; listKind: string } {
+  const { singular, listKind } = defaultNames(names.kind);
+  return { ...names, singular: names.singular || singular, listKind: names.listKind || listKind };
+}

@@ -13,3 +13,12 @@ export interface FieldError {
 export type Result<T> =
   | { ok: true; object: T; warnings: string[] }
   | { ok: false; code: 400 | 404 | 422; errors: FieldError[]; message: string; warnings: string[] };
+
+/** A warning of the server's, with what its text alone does not tell. Users get just the message. */
+export interface Warning {
+  message: string;
+  /** What it is about. Empty for the whole object. */
+  path: Path;
+  /** Set when it is about the field at `path`, which the schema does not have. */
+  isUnknownField?: true;
+}

@@ -8,4 +8,12 @@ export { type CheckCrdOptions, type CheckCrdResult, checkCrd } from "./install/i
 export { type CrdWarning, inspectCrd } from "./install/inspect.js";
 export type { CheckedSchema } from "./install/spec.js";
 export * from "./request/index.js";
-export { DEFAULT_KUBE_VERSION, KUBE_VERSIONS, type KubeVersion, serverVersion } from "./versions.js";
+export {
+  DEFAULT_KUBE_VERSION,
+  KUBE_VERSIONS,
+  type KubeVersion,
+  type KubeVersionText,
+  parseKubeVersions,
+  type ServerVersion,
+  serverVersion,
+} from "./versions.js";

@@ -1,7 +1,9 @@
 import { InputError } from "../core/index.js";
 
-export const KUBE_VERSIONS = ["1.32", "1.33", "1.34"] as const;
+export const KUBE_VERSIONS = ["1.32", "1.33", "1.34", "1.35", "1.36"] as const;
 export type KubeVersion = (typeof KUBE_VERSIONS)[number];
+/** A version as people type it: `1.34`, `1.34.2`, `v1.34` or `v1.34.2-eks-1`. Only the minor counts. */
+export type KubeVersionText = KubeVersion | (string & {});
 export const DEFAULT_KUBE_VERSION: KubeVersion = "1.34";
 
 /** Everything that differs between the supported versions, by the minor version that brought it. */
@@ -62,9 +64,23 @@ const SERVER_VERSIONS = KUBE_VERSIONS.map((name): ServerVersion => {
   return { name, has: behavioursOfMinor(minor), previousHad: behavioursOfMinor(minor - 1) };
 });
 
-export function serverVersion(name: string = DEFAULT_KUBE_VERSION): ServerVersion {
+/** A patch number and what vendors put after it, as in `v1.34.2+k3s1`, and the `1.34+` of `kubectl version`. */
+const TYPED_VERSION = /^v?(\d+\.\d+)(?:\.(?:\d+|x))?(?:[-+][\w.+-]*)?$/i;
+
+export function serverVersion(text: KubeVersionText = DEFAULT_KUBE_VERSION): ServerVersion {
+  const name = TYPED_VERSION.exec(String(text).trim())?.[1];
   const version = SERVER_VERSIONS.find((candidate) => candidate.name === name);
   if (version) return version;
   const supported = KUBE_VERSIONS.map((known) => `"${known}"`).join(", ");
-  throw new InputError(`unsupported Kubernetes version ${JSON.stringify(name)}: use one of ${supported}`);
+  throw new InputError(`unsupported Kubernetes version ${JSON.stringify(text)}: use one of ${supported}`);
+}
+
+/** One version, several in an array or between commas, or `all`. Each comes back once, the oldest first. */
+export function parseKubeVersions(
+  texts: KubeVersionText | readonly KubeVersionText[] = DEFAULT_KUBE_VERSION,
+): [KubeVersion, ...KubeVersion[]] {
+  const names = String(texts)
+    .split(",")
+    .flatMap((text) => (text.trim() === "all" ? KUBE_VERSIONS : serverVersion(text).name));
+  return KUBE_VERSIONS.filter((name) => names.includes(name)) as [KubeVersion, ...KubeVersion[]];
 }

@@ -1,10 +1,10 @@
 import type { FieldError } from "../../core/index.js";
-import { type KubeVersion, serverVersion } from "../versions.js";
+import { type KubeVersionText, serverVersion } from "../versions.js";
 import { inspectCrd } from "./inspect.js";
 
 export interface CheckCrdOptions {
   /** The server to answer as. Default: `"1.34"`. */
-  kubeVersion?: KubeVersion;
+  kubeVersion?: KubeVersionText;
 }
 
 export interface CheckCrdResult {
