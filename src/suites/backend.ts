@@ -1,13 +1,35 @@
-import type { CrdManifest, JsonObject } from "../core/index.js";
+import type { CrdManifest, Json, JsonObject } from "../core/index.js";
 
 /** What a write gave: the stored object, or the server's whole message. */
 export type Answer = { ok: true; object: JsonObject } | { ok: false; message: string };
 
+/** `create` and `update` send a whole object, `clientSideApply` and `serverSideApply` a manifest. */
+export type WriteMethod = "create" | "update" | "mergePatch" | "jsonPatch" | "clientSideApply" | "serverSideApply";
+
+export interface WriteRequest {
+  method: WriteMethod;
+  /** The version that the request is sent to. */
+  apiVersion: string;
+  body: Json;
+  /** The answer to the last write. A create has none, nor has an apply that creates: its body holds the name. */
+  stored?: JsonObject;
+  subresource?: "status";
+  manager: string;
+  /** Only for `serverSideApply`. */
+  force?: boolean;
+}
+
 /** The objects of an installed CRD. */
+export interface InstalledCrd {
+  write(request: WriteRequest): Promise<Answer>;
+  remove(stored: JsonObject): Promise<void>;
+}
+
 export interface Endpoint {
   create(object: JsonObject): Promise<Answer>;
   update(stored: JsonObject, object: JsonObject): Promise<Answer>;
   updateStatus(stored: JsonObject, object: JsonObject): Promise<Answer>;
+  write?: InstalledCrd["write"];
   remove(stored: JsonObject): Promise<void>;
 }
 
