@@ -1,2 +1,1 @@
-export { createAjv } from "./ajv/index.js";
-export { type JsonSchema, type JsonSchemaOptions, toJsonSchema } from "./ajv/json-schema.js";
+export * from "./ajv/index.js";

@@ -1,7 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { Type } from "@sinclair/typebox";
+import { generateCrd } from "../src/crdgen/index.js";
+import { widgetWith } from "../src/crdgen/widget.fixture.js";
+import { parseYaml } from "../src/yaml/index.js";
 
 // The loader needs Node's own module system, which jest replaces, so these go through the command.
 const folder = mkdtempSync(join(tmpdir(), "crdbox-module-"));
@@ -39,17 +43,11 @@ it("names the line at which a module fails", () => {
   });
 }, 60_000);
 
-it("sees what TypeBox drops, also in JavaScript that Node could load by itself", () => {
-  mkdirSync(join(folder, "js/node_modules"), { recursive: true });
-  symlinkSync(resolve("node_modules/@sinclair"), join(folder, "js/node_modules/@sinclair"), "junction");
-  const kit = join(folder, "js/node_modules/crdbox");
-  mkdirSync(kit);
-  writeFileSync(join(kit, "package.json"), JSON.stringify({ exports: { "./schema": "./schema.mjs" } }));
-  writeFileSync(join(kit, "schema.mjs"), "export const defineCrd = () => undefined;");
+it("makes of TypeBox's own builders what generateCrd does, also in JavaScript", () => {
+  const composite = 'Type.Composite([Type.Object({ a: Type.String() }, { "x-kubernetes-map-type": "atomic" })])';
+  expect(gen(`export default ${definition(composite)};`, { file: "api.mjs" })).toMatchObject({ status: 0 });
 
-  const composite = 'Type.Composite([Type.Object({}, { "x-kubernetes-map-type": "atomic" })])';
-  expect(gen(`export default ${definition(composite)};`, { file: "js/api.mjs" })).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("spec: TypeBox's Composite drops `x-kubernetes-map-type`"),
-  });
+  const spec = Type.Composite([Type.Object({ a: Type.String() }, { "x-kubernetes-map-type": "atomic" })]);
+  const [written] = parseYaml(readFileSync(join(out, "example.com_widgets.yaml"), "utf8"));
+  expect(written.value).toEqual(generateCrd(widgetWith(spec, { scope: "Cluster" })));
 }, 60_000);

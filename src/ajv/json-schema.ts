@@ -1,5 +1,5 @@
 import type { CrdManifest, CrdSchema, CrdVersion } from "../core/index.js";
-import { InputError, isObject, type Json, type JsonObject, jsonEqual } from "../core/index.js";
+import { InputError, isObject, type Json, type JsonObject, jsonEqual, withResourceFields } from "../core/index.js";
 import { asManifest } from "../validation/index.js";
 import { OBJECT_META } from "./object-meta.js";
 import { patternKeyword } from "./pattern.js";
@@ -58,20 +58,10 @@ function selectVersion(crd: CrdManifest, name: string | undefined): CrdVersion {
 
 /** Adds the three fields that the server handles itself, whatever the schema says of them. */
 function asResource(schema: CrdSchema, identity?: { apiVersion: string; kind: string }): CrdSchema {
-  const { apiVersion, kind, metadata, ...others } = schema.properties ?? {};
-  const metadataFields = { ...OBJECT_META.properties, ...metadata?.properties };
-  return {
-    ...schema,
-    type: "object",
-    "x-kubernetes-embedded-resource": false,
-    required: ["apiVersion", "kind", ...(schema.required ?? [])],
-    properties: {
-      apiVersion: { type: "string", ...apiVersion, ...(identity && { enum: [identity.apiVersion] }) },
-      kind: { type: "string", ...kind, ...(identity && { enum: [identity.kind] }) },
-      metadata: { ...OBJECT_META, ...metadata, properties: metadataFields },
-      ...others,
-    },
-  };
+  const { properties = {} } = withResourceFields(schema, OBJECT_META);
+  for (const [name, value] of Object.entries(identity ?? {})) properties[name] = { ...properties[name], enum: [value] };
+  const required = ["apiVersion", "kind", ...(schema.required ?? [])];
+  return { ...schema, type: "object", "x-kubernetes-embedded-resource": false, required, properties };
 }
 
 function convert(source: CrdSchema, context: Context): JsonSchema {

@@ -2,10 +2,9 @@ import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Path } from "../core/index.js";
 import { InputError, type InputLocation } from "../core/index.js";
-import { convertCrd } from "../crdgen/import/convert.js";
-import { fileStems } from "../crdgen/import/file-names.js";
+import { convertCrd, fileStems } from "../crdgen/import/index.js";
 import type { CrdFile } from "../files/index.js";
-import type { KubeVersion } from "../validation/index.js";
+import type { KubeVersionText } from "../validation/index.js";
 import { asManifest, checkCrd } from "../validation/index.js";
 import { applyChanges, type FileChange, withFileErrors } from "./gen/output-folder.js";
 
@@ -13,7 +12,7 @@ export interface ImportOptions {
   out: string;
   /** Replace files that differ. */
   force?: boolean;
-  kubeVersion?: KubeVersion;
+  kubeVersion?: KubeVersionText;
 }
 
 export interface ImportedModule {
@@ -60,7 +59,7 @@ function locator({ file, document }: CrdFile): (path: Path) => InputLocation {
 }
 
 /** Such a CRD is still imported, so that it can be mended in TypeScript. */
-function refusals({ manifest }: CrdFile, kubeVersion: KubeVersion | undefined): { path: Path; message: string }[] {
+function refusals({ manifest }: CrdFile, kubeVersion: KubeVersionText | undefined): { path: Path; message: string }[] {
   return checkCrd(manifest, { kubeVersion }).errors.map(({ path, field, message }) => ({
     path,
     message: `the server would refuse this CRD, and so will crdbox gen: ${field}: ${message}`,

@@ -1,8 +1,7 @@
 import type { CrdManifest } from "../core/index.js";
 import { InputError } from "../core/index.js";
-import type { CrdDefinition } from "../schema/definition.js";
-import type { ReadOf } from "../schema/resource.js";
-import type { KubeVersion } from "../validation/index.js";
+import type { CrdDefinition, ReadOf } from "../schema/index.js";
+import type { KubeVersionText } from "../validation/index.js";
 import { enabledGates, type GateSelection } from "../variants/index.js";
 import { requireInstallable } from "./installable.js";
 import { buildManifest, featuresOf } from "./manifest.js";
@@ -10,7 +9,7 @@ import { buildVariants, type CrdVariant } from "./variants.js";
 
 export interface GenerateOptions {
   /** The server that must be willing to install the result. Default: `"1.34"`. */
-  kubeVersion?: KubeVersion;
+  kubeVersion?: KubeVersionText;
 }
 
 /** A stored object in any of a definition's versions. */

@@ -1,5 +1,5 @@
 import type { CrdManifest, FieldError } from "../core/index.js";
-import { adviceOn, inspectCrd, type KubeVersion, serverVersion } from "../validation/index.js";
+import { adviceOn, inspectCrd, type KubeVersionText, serverVersion } from "../validation/index.js";
 
 /** A definition gives a manifest that the server would not install. `errors` are those of `checkCrd`. */
 export class CrdRefusedError extends Error {
@@ -19,7 +19,7 @@ export class CrdRefusedError extends Error {
 /** Returns the server's warnings, and throws at the first manifest that it would refuse. */
 export function requireInstallable(
   manifests: readonly CrdManifest[],
-  options: { kubeVersion?: KubeVersion },
+  options: { kubeVersion?: KubeVersionText },
 ): string[] {
   return manifests.flatMap((manifest) => {
     const inspection = inspectCrd(manifest, serverVersion(options.kubeVersion));

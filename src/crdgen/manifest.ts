@@ -1,11 +1,11 @@
 import type { CrdManifest, CrdSchema, CrdVersion } from "../core/index.js";
-import { isObject } from "../core/index.js";
+import { defaultNames, isObject } from "../core/index.js";
 import type { Column, CrdDefinition, VersionOptions } from "../schema/definition.js";
 import { type FeatureTable, type GateCondition, NO_FEATURES } from "../variants/index.js";
 import { lowerUngated } from "./lower/index.js";
 import { copyData, entriesOf } from "./lower/keywords.js";
 import { nonEmpty } from "./lower/object.js";
-import { Site } from "./lower/site.js";
+import { DefinitionSite } from "./lower/site.js";
 
 const REQUIRED_NAMES = ["group", "kind", "plural", "scope"] as const;
 const CRD_OPTIONS = [
@@ -27,7 +27,7 @@ const STANDARD_FIELDS: Record<string, CrdSchema> = {
 };
 
 export function featuresOf({ kind, features = NO_FEATURES }: CrdDefinition): FeatureTable {
-  const site = new Site({ enabled: new Set(), known: [] }, kind);
+  const site = new DefinitionSite({ enabled: new Set(), known: [] }, kind);
   site.requireOptions(features, ["gates", "featureSets", "profiles", "annotations"], "`features` option");
   if (Array.isArray(features.gates) && Object.keys(features.featureSets ?? {}).length) return features;
   throw site.error(
@@ -38,7 +38,7 @@ export function featuresOf({ kind, features = NO_FEATURES }: CrdDefinition): Fea
 /** The manifest with exactly these gates on, not yet checked. Undefined if the whole CRD is gated off. */
 export function buildManifest(definition: CrdDefinition, enabled: ReadonlySet<string>): CrdManifest | undefined {
   const { group, kind, plural, scope, name, labels, annotations, shortNames, categories } = definition;
-  const site = new Site({ enabled, known: featuresOf(definition).gates }, kind ?? "defineCrd");
+  const site = new DefinitionSite({ enabled, known: featuresOf(definition).gates }, kind ?? "defineCrd");
   site.requireOptions(definition, CRD_OPTIONS);
   const missing = REQUIRED_NAMES.find((option) => typeof definition[option] !== "string");
   if (missing) throw site.error(`\`${missing}\` is required, as a string`);
@@ -58,7 +58,8 @@ export function buildManifest(definition: CrdDefinition, enabled: ReadonlySet<st
   const versions = site.enabledOf(built);
   if (!site.holds(definition.gate)) return undefined;
 
-  const { singular = kind.toLowerCase(), listKind = `${kind}List`, conversion, preserveUnknownFields } = definition;
+  const usual = defaultNames(kind);
+  const { singular = usual.singular, listKind = usual.listKind, conversion, preserveUnknownFields } = definition;
   const names = {
     kind,
     listKind: listKind ?? undefined,
@@ -76,7 +77,7 @@ export function buildManifest(definition: CrdDefinition, enabled: ReadonlySet<st
   return copyData(manifest, "defineCrd", site) as CrdManifest;
 }
 
-function buildVersion(name: string, options: VersionOptions, site: Site): CrdVersion {
+function buildVersion(name: string, options: VersionOptions, site: DefinitionSite): CrdVersion {
   if (!options.schema) throw site.error("a version needs a `schema`, as in { v1: { schema: Type.Object({ spec }) } }");
   site.requireOptions(options, VERSION_OPTIONS);
   const { served = true, storage = false, deprecated, deprecationWarning } = options;
@@ -99,14 +100,14 @@ function unlessGatedAway<Entry>(entries: Entry[], declared: readonly unknown[] |
   return declared?.length === 0 ? entries : nonEmpty(entries);
 }
 
-function buildSubresources({ subresources }: VersionOptions, site: Site): CrdVersion["subresources"] {
+function buildSubresources({ subresources }: VersionOptions, site: DefinitionSite): CrdVersion["subresources"] {
   if (!subresources) return undefined;
   site.requireOptions(subresources, ["status", "scale"], "subresource");
   if (subresources.scale) site.requireOptions(subresources.scale, SCALE_OPTIONS, "`scale` option");
   return { status: subresources.status ? {} : undefined, scale: subresources.scale };
 }
 
-function buildSelectableFields(options: VersionOptions, site: Site): { jsonPath: string }[] {
+function buildSelectableFields(options: VersionOptions, site: DefinitionSite): { jsonPath: string }[] {
   const fields = [options.selectableFields ?? []]
     .flat()
     .map((field) => (typeof field === "string" ? { jsonPath: field } : field));
@@ -114,7 +115,7 @@ function buildSelectableFields(options: VersionOptions, site: Site): { jsonPath:
   return site.enabledOf(entriesOf<Field>({ selectableFields: fields }, "selectableFields", ["jsonPath", "gate"], site));
 }
 
-function buildRoot({ schema, standardFields = true }: VersionOptions, site: Site): CrdSchema {
+function buildRoot({ schema, standardFields = true }: VersionOptions, site: DefinitionSite): CrdSchema {
   const root = lowerUngated(schema, site);
   // A map has no fixed fields.
   if (!standardFields || root.type !== "object" || isObject(root.additionalProperties)) return root;

@@ -2,6 +2,8 @@ import type { TSchema } from "@sinclair/typebox";
 import type { Json, ScaleSubresource } from "../core/index.js";
 import type { FeatureTable, GateCondition } from "../variants/index.js";
 
+export type { FieldGroup, Marks, Rule } from "./options.js";
+
 /** A column of `kubectl get`. */
 export interface Column {
   name: string;

@@ -1,3 +1,6 @@
+// The authoring kit: TypeBox's builders with a CRD's options, helpers for Kubernetes' idioms, and `defineCrd`.
+// All that is exported here is public. `definition.ts` is a second entry, which does not load TypeBox.
+
 // The types that the builders return, so that a declaration file can name them in either module format.
 export type {
   TAny,

@@ -1,11 +1,15 @@
 import { basename, join } from "node:path";
 import { toJsonSchema } from "../../ajv/json-schema.js";
 import { InputError, isInputError, jsonEqual } from "../../core/index.js";
-import type { GenerateOptions } from "../../crdgen/generate.js";
-import { CrdRefusedError, requireInstallable } from "../../crdgen/installable.js";
-import { loadDefinitions } from "../../crdgen/load-module.js";
-import { buildVariants, type CrdVariant } from "../../crdgen/variants.js";
-import type { CrdDefinition } from "../../schema/definition.js";
+import {
+  buildVariants,
+  CrdRefusedError,
+  type CrdVariant,
+  type GenerateOptions,
+  loadDefinitions,
+  requireInstallable,
+} from "../../crdgen/index.js";
+import type { CrdDefinition } from "../../schema/index.js";
 import { stringifyYaml } from "../../yaml/index.js";
 import { applyChanges, type FileChange, JSON_SCHEMA_FOLDER, originNotice, planChanges } from "./output-folder.js";
 

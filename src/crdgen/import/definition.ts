@@ -1,11 +1,9 @@
-import type { CrdManifest, CrdSchema, CrdVersion } from "../../core/index.js";
+import { type CrdManifest, type CrdSchema, type CrdVersion, defaultNames, RESOURCE_FIELDS } from "../../core/index.js";
 import { call, dataMembers, type Expression, type Member, object } from "./expression.js";
 import { SchemaWriter } from "./schema-writer.js";
 
 /** What kubectl leaves on a CRD in a cluster: a second copy of all of it. */
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
-
-const STANDARD_FIELDS = ["apiVersion", "kind", "metadata"];
 
 const rootOf = (version: CrdVersion): CrdSchema => version.schema?.openAPIV3Schema ?? {};
 
@@ -17,8 +15,8 @@ export function writeDefinition({ metadata, spec }: CrdManifest, fileName: strin
     group: spec.group,
     kind,
     plural,
-    singular: singular === kind.toLowerCase() ? undefined : singular,
-    listKind: listKind === `${kind}List` ? undefined : listKind,
+    singular: singular === defaultNames(kind).singular ? undefined : singular,
+    listKind: listKind === defaultNames(kind).listKind ? undefined : listKind,
     shortNames,
     categories,
     scope: spec.scope,
@@ -54,7 +52,7 @@ function versionOptions(version: CrdVersion, isOnly: boolean): object {
   const { served = false, storage = false, subresources } = version;
   const { properties = {} } = rootOf(version);
   return {
-    standardFields: STANDARD_FIELDS.every((name) => Object.hasOwn(properties, name)) ? undefined : false,
+    standardFields: Object.keys(RESOURCE_FIELDS).every((name) => Object.hasOwn(properties, name)) ? undefined : false,
     served: served ? undefined : false,
     storage: storage === isOnly ? undefined : storage,
     deprecated: version.deprecated,

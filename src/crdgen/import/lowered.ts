@@ -1,10 +1,10 @@
 import type { CrdSchema } from "../../core/index.js";
 import { isInputError, jsonEqual } from "../../core/index.js";
 import { lowerUngated } from "../lower/index.js";
-import { Site } from "../lower/site.js";
+import { DefinitionSite } from "../lower/site.js";
 import { type Expression, evaluate } from "./expression.js";
 
-const NO_GATES = new Site({ enabled: new Set(), known: [] }, "");
+const NO_GATES = new DefinitionSite({ enabled: new Set(), known: [] }, "");
 
 /** The schema that generation makes of an expression. */
 export function lowered(expression: Expression): CrdSchema {

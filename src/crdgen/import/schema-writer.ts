@@ -1,5 +1,5 @@
 import type { CrdSchema } from "../../core/index.js";
-import { stringifyJson } from "../../core/index.js";
+import { stringifyJson, walkSchema } from "../../core/index.js";
 import { call, type Declaration, data, type Expression } from "./expression.js";
 import { formsOf } from "./forms.js";
 import { givesBack } from "./lowered.js";
@@ -16,17 +16,11 @@ export class SchemaWriter {
   private readonly declarations = new Map<string, Declaration>();
 
   constructor(roots: CrdSchema[]) {
-    for (const root of roots) this.survey(root);
-  }
-
-  private survey(schema: CrdSchema): void {
-    const { properties = {}, items, additionalProperties: values } = schema;
-    if (hasFields(schema)) {
+    for (const { schema } of roots.flatMap((root) => walkSchema(root))) {
+      if (!hasFields(schema)) continue;
       const shape = shapeOf(schema);
       this.descriptionsByShape.set(shape, (this.descriptionsByShape.get(shape) ?? new Set()).add(schema.description));
     }
-    for (const child of [...Object.values(properties), items, values])
-      if (typeof child === "object") this.survey(child);
   }
 
   /** An expression from which generation makes exactly this schema. */

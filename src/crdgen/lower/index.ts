@@ -3,7 +3,7 @@ import { getOwn, isObject } from "../../core/index.js";
 import { inWritingOrder, ownKeywords, RULES, withRules } from "./keywords.js";
 import type { Node } from "./node.js";
 import { intersect, lowerRecord, withFieldGroups, withFields } from "./object.js";
-import { describe, type Site } from "./site.js";
+import { type DefinitionSite, describe } from "./site.js";
 import { lowerUnion } from "./union.js";
 
 const KIND = Symbol.for("TypeBox.Kind");
@@ -30,7 +30,7 @@ const REMEDIES: Record<string, [name: string, remedy: string]> = {
 const SCALAR_AND_PLAIN_KINDS = ["String", "Integer", "Number", "Boolean", "TemplateLiteral", "Unsafe"];
 
 /** Turns a TypeBox schema into a structural schema. Throws an InputError for what a CRD cannot hold. */
-export function lower(value: unknown, site: Site): CrdSchema {
+export function lower(value: unknown, site: DefinitionSite): CrdSchema {
   if (!isObject(value)) {
     throw site.error(`expected a schema, but got ${describe(value)}${typeof value === "function" ? ": call it" : ""}`);
   }
@@ -39,7 +39,7 @@ export function lower(value: unknown, site: Site): CrdSchema {
   return inWritingOrder(withFieldGroups(lowerKind(node, site), node, site));
 }
 
-function lowerKind(node: Node, site: Site): CrdSchema {
+function lowerKind(node: Node, site: DefinitionSite): CrdSchema {
   const kind = String(node[KIND] ?? "Unsafe");
   if (SCALAR_AND_PLAIN_KINDS.includes(kind)) return lowerPlain(node, site);
   switch (kind) {
@@ -82,7 +82,7 @@ function lowerKind(node: Node, site: Site): CrdSchema {
 }
 
 /** For places where a schema cannot be left out, or be missed by the object that holds it. */
-export function lowerUngated(node: unknown, site: Site): CrdSchema {
+export function lowerUngated(node: unknown, site: DefinitionSite): CrdSchema {
   const schema = lower(node, site);
   if ((node as Node)["~gates"]) throw site.error("only a field or a union's member can be gated: move gated() there");
   if ((node as Node)["~requiredOnceSet"])
@@ -91,7 +91,7 @@ export function lowerUngated(node: unknown, site: Site): CrdSchema {
 }
 
 /** Keeps every keyword as it is, and lowers the schemas nested in them. */
-function lowerPlain(node: Node, site: Site): CrdSchema {
+function lowerPlain(node: Node, site: DefinitionSite): CrdSchema {
   const schema = withFields(ownKeywords(node, site), node, site, lower);
   const { items, additionalProperties: values, not } = node;
   if (items !== undefined) schema.items = lowerUngated(items, site.each());

@@ -1,9 +1,9 @@
 import type { CrdSchema, ValidationRule } from "../../core/index.js";
 import { getOwn, isObject } from "../../core/index.js";
-import type { Rule } from "../../schema/options.js";
+import type { Rule } from "../../schema/definition.js";
 import type { GateCondition } from "../../variants/index.js";
 import type { Node } from "./node.js";
-import { describe, type Site } from "./site.js";
+import { type DefinitionSite, describe } from "./site.js";
 
 export const RULES = "x-kubernetes-validations";
 
@@ -82,7 +82,7 @@ const REMEDIES: Record<string, string> = {
 };
 
 /** A node's own keywords, by their names in a CRD, with the gates applied. Nested schemas are left out. */
-export function ownKeywords(node: Node, site: Site): CrdSchema {
+export function ownKeywords(node: Node, site: DefinitionSite): CrdSchema {
   const refused = Object.keys(REMEDIES).find((keyword) => node[keyword] !== undefined);
   if (refused) throw site.error(`a CRD has no \`${refused}\`: ${REMEDIES[refused]}`);
   site.requireOptions(node, OPTIONS);
@@ -115,7 +115,7 @@ export function inWritingOrder(schema: CrdSchema): CrdSchema {
 }
 
 /** A deep copy without `undefined` members, so that no manifest shares anything with its definition. */
-export function copyData<T>(value: T, option: string, site: Site): T {
+export function copyData<T>(value: T, option: string, site: DefinitionSite): T {
   if (Array.isArray(value)) return value.map((item) => copyData(item, option, site)) as T;
   if (isObject(value) && Object.prototype.toString.call(value) === "[object Object]") {
     const members = Object.entries(value).filter(([, member]) => member !== undefined);
@@ -127,14 +127,19 @@ export function copyData<T>(value: T, option: string, site: Site): T {
 }
 
 /** An option that is a list of objects, each with known keys. */
-export function entriesOf<Entry>(options: object, option: string, allowed: readonly string[], site: Site): Entry[] {
+export function entriesOf<Entry>(
+  options: object,
+  option: string,
+  allowed: readonly string[],
+  site: DefinitionSite,
+): Entry[] {
   const entries = (options as Node)[option] ?? [];
   if (!Array.isArray(entries)) throw site.error(`\`${option}\` must be a list, but is ${describe(entries)}`);
   for (const entry of entries) site.requireOptions(entry, allowed, `\`${option}\` option`);
   return entries;
 }
 
-function gatedLimits(node: Node, site: Site): object[] {
+function gatedLimits(node: Node, site: DefinitionSite): object[] {
   return site.enabledOf(entriesOf<{ gate?: GateCondition }>(node, "gatedLimits", ["gate", ...LIMITS], site));
 }
 

@@ -3,7 +3,7 @@ import { getOwn, type Json, jsonEqual } from "../../core/index.js";
 import { inWritingOrder, RULES, withRules } from "./keywords.js";
 import { nonEmpty } from "./object.js";
 import { hasField, isOneOf, selectField } from "./rule-text.js";
-import type { Site } from "./site.js";
+import type { DefinitionSite } from "./site.js";
 
 /** What may differ between the members. */
 const PER_MEMBER = ["description", "title", "properties", "required", RULES];
@@ -14,7 +14,7 @@ const requires = (member: CrdSchema, name: string) => member.required?.includes(
 const mustHave = (member: CrdSchema, name: string) => requires(member, name) && !fieldOf(member, name)?.nullable;
 
 /** A CRD has no unions: this is one object with the fields of all members, and rules for which go together. */
-export function unionOfObjects(members: readonly CrdSchema[], site: Site): CrdSchema {
+export function unionOfObjects(members: readonly CrdSchema[], site: DefinitionSite): CrdSchema {
   const names = [...new Set(members.flatMap((member) => Object.keys(member.properties ?? {})))];
   const tag = names.find((name) => tellsApart(members, name));
   const required = names.filter((name) => members.every((member) => requires(member, name)));
@@ -31,7 +31,7 @@ function tellsApart(members: readonly CrdSchema[], name: string): boolean {
   return !values.includes(undefined) && new Set(values.flat()).size === values.flat().length;
 }
 
-function sharedKeywords(members: readonly CrdSchema[], site: Site): CrdSchema {
+function sharedKeywords(members: readonly CrdSchema[], site: DefinitionSite): CrdSchema {
   const [first = {}, ...others] = members.map((member) =>
     Object.fromEntries(Object.entries(member).filter(([keyword]) => !PER_MEMBER.includes(keyword))),
   );
@@ -41,7 +41,7 @@ function sharedKeywords(members: readonly CrdSchema[], site: Site): CrdSchema {
   );
 }
 
-function mergeField(members: readonly CrdSchema[], name: string, isTag: boolean, site: Site): CrdSchema {
+function mergeField(members: readonly CrdSchema[], name: string, isTag: boolean, site: DefinitionSite): CrdSchema {
   const schemas = members.flatMap((member) => fieldOf(member, name) ?? []);
   const [first = {}] = schemas;
   const essence = (schema: CrdSchema) =>
@@ -57,7 +57,12 @@ function mergeField(members: readonly CrdSchema[], name: string, isTag: boolean,
   return isTag ? { ...first, enum: schemas.flatMap((schema) => schema.enum ?? []) } : first;
 }
 
-function taggedRules(members: readonly CrdSchema[], tag: string, varying: string[], site: Site): ValidationRule[] {
+function taggedRules(
+  members: readonly CrdSchema[],
+  tag: string,
+  varying: string[],
+  site: DefinitionSite,
+): ValidationRule[] {
   const tagsOf = (chosen: readonly CrdSchema[]): Json[] => chosen.flatMap((member) => fieldOf(member, tag)?.enum ?? []);
   const test = (chosen: readonly CrdSchema[], receiver?: string) =>
     isOneOf(selectField(tag, site, receiver), tagsOf(chosen));
@@ -91,7 +96,7 @@ function taggedRules(members: readonly CrdSchema[], tag: string, varying: string
   return [...presenceRules, ...ownRules];
 }
 
-function untaggedRules(members: readonly CrdSchema[], varying: string[], site: Site): ValidationRule[] {
+function untaggedRules(members: readonly CrdSchema[], varying: string[], site: DefinitionSite): ValidationRule[] {
   if (members.some((member) => member[RULES])) {
     throw site.error(
       "a member's rules need a field that tells the members apart: use discriminatedUnion(), or move them to the union",

@@ -4,13 +4,13 @@ import { inWritingOrder, RULES, withRules } from "./keywords.js";
 import { exists, type Lower, type Node } from "./node.js";
 import { fieldGroupRule, requiredOnceSetRule } from "./object-rules.js";
 import { literal } from "./rule-text.js";
-import type { Site } from "./site.js";
+import type { DefinitionSite } from "./site.js";
 
 /** TypeBox's pattern for a key that may be any string. */
 const ANY_KEY = "^(.*)$";
 
 /** Adds a node's fields to its own keywords. Fields whose gate is off are checked, then left out. */
-export function withFields(own: CrdSchema, node: Node, site: Site, lower: Lower): CrdSchema {
+export function withFields(own: CrdSchema, node: Node, site: DefinitionSite, lower: Lower): CrdSchema {
   if (!isObject(node.properties)) return own;
   const fields = Object.entries(node.properties as Record<string, unknown>).map(([name, field]) => {
     const schema = lower(field, site.field(name));
@@ -28,7 +28,7 @@ export function withFields(own: CrdSchema, node: Node, site: Site, lower: Lower)
   return withRules({ ...own, required, properties }, rules);
 }
 
-export function withFieldGroups(schema: CrdSchema, node: Node, site: Site): CrdSchema {
+export function withFieldGroups(schema: CrdSchema, node: Node, site: DefinitionSite): CrdSchema {
   const groups = node["~fieldGroups"] ?? [];
   if (!groups.length) return schema;
   const declared = declaredFields(node);
@@ -51,7 +51,7 @@ function declaredFields(node: Node): string[] {
   return [...Object.keys(node.properties ?? {}), ...parts.flatMap(declaredFields)];
 }
 
-export function lowerRecord(patterns: unknown, site: Site, lower: Lower): CrdSchema {
+export function lowerRecord(patterns: unknown, site: DefinitionSite, lower: Lower): CrdSchema {
   const [pattern = ANY_KEY, value] = Object.entries(patterns ?? {})[0] ?? [];
   const map = { type: "object", additionalProperties: lower(value, site.each()) };
   if (pattern === ANY_KEY) return map;
@@ -61,7 +61,7 @@ export function lowerRecord(patterns: unknown, site: Site, lower: Lower): CrdSch
 }
 
 /** One object that is all of `parts`. */
-export function intersect(parts: readonly CrdSchema[], site: Site): CrdSchema {
+export function intersect(parts: readonly CrdSchema[], site: DefinitionSite): CrdSchema {
   if (!parts.every((part) => part.type === "object" && !isObject(part.additionalProperties))) {
     throw site.error("only objects with fixed fields can be intersected: put all the limits on one type with refine()");
   }
@@ -69,7 +69,7 @@ export function intersect(parts: readonly CrdSchema[], site: Site): CrdSchema {
 }
 
 /** The constraints of both schemas. The later description wins, and any other disagreement is an error. */
-export function mergeKeywords(first: CrdSchema, second: CrdSchema, site: Site): CrdSchema {
+export function mergeKeywords(first: CrdSchema, second: CrdSchema, site: DefinitionSite): CrdSchema {
   const { description, title, required, properties, [RULES]: rules = [], ...constraints } = second;
   for (const [keyword, value] of Object.entries(constraints)) {
     const earlier = first[keyword as keyof CrdSchema];
@@ -93,7 +93,7 @@ export function mergeKeywords(first: CrdSchema, second: CrdSchema, site: Site): 
 
 type Fields = Record<string, CrdSchema>;
 
-function mergeFields(first: Fields, second: Fields, site: Site): Fields {
+function mergeFields(first: Fields, second: Fields, site: DefinitionSite): Fields {
   const fields = new Map(Object.entries(first));
   for (const [name, schema] of Object.entries(second)) {
     const earlier = fields.get(name);

@@ -1,9 +1,9 @@
 import type { Json } from "../../core/index.js";
 import { escapeName } from "../../validation/index.js";
-import type { Site } from "./site.js";
+import type { DefinitionSite } from "./site.js";
 
 /** A field as a rule spells it, such as `self.max__dash__age`. */
-export function selectField(name: string, site: Site, receiver = "self"): string {
+export function selectField(name: string, site: DefinitionSite, receiver = "self"): string {
   const escaped = escapeName(name);
   if (escaped === undefined) {
     throw site.field(name).error("a rule cannot name this field: use letters, digits and _ . - / with no digit first");
@@ -11,7 +11,7 @@ export function selectField(name: string, site: Site, receiver = "self"): string
   return `${receiver}.${escaped}`;
 }
 
-export function hasField(name: string, site: Site, receiver = "self"): string {
+export function hasField(name: string, site: DefinitionSite, receiver = "self"): string {
   return `has(${selectField(name, site, receiver)})`;
 }
 

@@ -1,4 +1,4 @@
-import { closest, distance } from "fastest-levenshtein";
+import { didYouMean } from "../../core/did-you-mean.js";
 import { InputError, isInputError } from "../../core/index.js";
 import { type GateCondition, gateHolds } from "../../variants/index.js";
 
@@ -8,24 +8,24 @@ export interface Gates {
 }
 
 /** A place in a definition, under one state of the gates. */
-export class Site {
+export class DefinitionSite {
   constructor(
     private readonly gates: Gates,
     private readonly owner: string,
     private readonly path = "",
   ) {}
 
-  field(name: string): Site {
-    return new Site(this.gates, this.owner, this.path ? `${this.path}.${name}` : name);
+  field(name: string): DefinitionSite {
+    return new DefinitionSite(this.gates, this.owner, this.path ? `${this.path}.${name}` : name);
   }
 
   /** The items of a list, or the values of a map. */
-  each(): Site {
-    return new Site(this.gates, this.owner, `${this.path}[*]`);
+  each(): DefinitionSite {
+    return new DefinitionSite(this.gates, this.owner, `${this.path}[*]`);
   }
 
-  version(name: string): Site {
-    return new Site(this.gates, `${this.owner} ${name}`);
+  version(name: string): DefinitionSite {
+    return new DefinitionSite(this.gates, `${this.owner} ${name}`);
   }
 
   /** Whether all the conditions hold. */
@@ -54,10 +54,7 @@ export class Site {
       ([name, value]) => value !== undefined && !allowed.includes(name),
     )?.[0];
     if (unknown === undefined) return;
-    const guess = closest(unknown, allowed);
-    const remedy =
-      distance(unknown, guess) <= Math.max(2, unknown.length / 3) ? `did you mean \`${guess}\`?` : "remove it";
-    throw this.error(`unknown ${what} \`${unknown}\`: ${remedy}`);
+    throw this.error(`unknown ${what} \`${unknown}\`: ${didYouMean(unknown, allowed) ?? "remove it"}`);
   }
 
   error(reason: string): InputError {

@@ -4,12 +4,12 @@ import { exists, type Lower, type Node } from "./node.js";
 import { mergeKeywords } from "./object.js";
 import { unionOfObjects } from "./object-union.js";
 import { isOneOf } from "./rule-text.js";
-import type { Site } from "./site.js";
+import type { DefinitionSite } from "./site.js";
 
 const INT_OR_STRING = "x-kubernetes-int-or-string";
 
 /** The one structural schema that admits what any of the members does. */
-export function lowerUnion(nodes: readonly Node[], site: Site, lower: Lower): CrdSchema {
+export function lowerUnion(nodes: readonly Node[], site: DefinitionSite, lower: Lower): CrdSchema {
   const values = nodes.filter((node) => node?.type !== "null");
   const members = values.map((node) => lower(node, site)).filter((_, index) => exists(values[index], site));
   if (!members.length) throw site.error("no member of this union is left: add one, or gate the field itself");
@@ -27,7 +27,7 @@ function orNull({ enum: values, ...schema }: CrdSchema): CrdSchema {
   return { ...schema, nullable: true, allOf: values ? [...(schema.allOf ?? []), { enum: values }] : schema.allOf };
 }
 
-function mergeMembers(members: CrdSchema[], site: Site): CrdSchema {
+function mergeMembers(members: CrdSchema[], site: DefinitionSite): CrdSchema {
   const [first = {}] = members;
   if (members.length === 1) return first;
   if (members.every(({ type }) => type === "object")) return unionOfObjects(members, site);
@@ -58,7 +58,7 @@ function mergeEnums(members: CrdSchema[], type: string | undefined): CrdSchema {
   return lines.length ? { type, enum: values, description: lines.join("\n") } : { type, enum: values };
 }
 
-function intOrString(integer: CrdSchema, text: CrdSchema, site: Site): CrdSchema {
+function intOrString(integer: CrdSchema, text: CrdSchema, site: DefinitionSite): CrdSchema {
   const keywords = mergeKeywords(sideOf(integer, "int"), sideOf(text, "string"), site);
   return { ...keywords, [INT_OR_STRING]: true, anyOf: [{ type: "integer" }, { type: "string" }] };
 }
