@@ -8,19 +8,36 @@ export class ApiError extends Error {
   readonly reason: string;
   /** The causes of a 422, word for word. Empty for other codes. */
   readonly errors: FieldError[];
+  /** How long a busy server has asked to be left alone. */
+  readonly retryAfterSeconds?: number;
 
   /** `body` is the reply, as text or parsed. `sent` is the object that was refused. */
   constructor(
     readonly code: number,
     body: unknown,
     sent?: unknown,
+    retryAfter?: string,
   ) {
     const status = statusIn(body);
     const detail = typeof body === "string" && body.trim() ? `: ${body.trim().slice(0, 200)}` : "";
     super(textOf(status.message) || `the server answered ${code}${detail}`);
     this.reason = textOf(status.reason);
     this.errors = code === 422 ? causesOf(status, sent) : [];
+    if (this.isServerFault && /^\d+$/.test(retryAfter ?? "")) this.retryAfterSeconds = Number(retryAfter);
   }
+
+  /** The server is busy or failing, so the same call may succeed later. */
+  get isServerFault(): boolean {
+    return this.code === 429 || this.code >= 500;
+  }
+}
+
+/** For `catch`: turns a refusal with this code into undefined. */
+export function ignoring(code: number): (error: unknown) => undefined {
+  return (error) => {
+    if (error instanceof ApiError && error.code === code) return undefined;
+    throw error;
+  };
 }
 
 /**

@@ -1,6 +1,7 @@
 import { getOwn, InputError } from "../core/index.js";
 import type { CrdDefinition, ListOf, ReadOf, WriteMetadata, WriteOf } from "../schema/index.js";
-import { type Call, type KubeConfigLike, segment, send } from "./transport.js";
+import { type Call, Connection, segment } from "./connection.js";
+import { type Cluster, namespaceOf } from "./credentials.js";
 import { type WatchEvent, watchFrom } from "./watch.js";
 
 export interface ClientOptions<Version extends string = string> {
@@ -24,19 +25,19 @@ export interface WriteOptions extends CallOptions {
   fieldValidation?: "Warn" | "Strict" | "Ignore";
 }
 
-interface Selection extends CallOptions {
+interface Filter extends CallOptions {
   allNamespaces?: boolean;
   labelSelector?: string;
   fieldSelector?: string;
 }
 
-export interface ListOptions extends Selection {
+export interface ListOptions extends Filter {
   limit?: number;
   /** `metadata.continue` of the page before. */
   continue?: string;
 }
 
-export interface WatchOptions extends Selection {
+export interface WatchOptions extends Filter {
   /** Left out, the watch begins with an `ADDED` event for each object that exists. */
   resourceVersion?: string;
 }
@@ -54,7 +55,7 @@ export interface Client<Resource, Written, List> {
   updateStatus(object: Written, options?: WriteOptions): Promise<Resource>;
   delete(name: string, options?: CallOptions): Promise<void>;
   /** The collection's path, for client-node's `makeInformer` and `Watch`. */
-  path(options?: Pick<Selection, "namespace" | "allNamespaces">): string;
+  path(options?: Pick<Filter, "namespace" | "allNamespaces">): string;
 }
 
 type AnyObject = { metadata?: WriteMetadata };
@@ -65,7 +66,7 @@ export function createClient<
   Definition extends CrdDefinition,
   Version extends keyof Definition["versions"] & string = Definition["version"],
 >(
-  kubeConfig: KubeConfigLike,
+  cluster: Cluster,
   definition: Definition,
   options: ClientOptions<Version> = {},
 ): Client<
@@ -73,27 +74,27 @@ export function createClient<
   WriteOf<Definition, { version: Version }>,
   ListOf<Definition, { version: Version }>
 > {
-  const endpoint = new Endpoint(kubeConfig, definition, options);
+  const calls = new KindCalls(new Connection(cluster, options.onWarning), definition, options);
   const client: Client<AnyObject, AnyObject, AnyList> = {
-    get: (name, call) => endpoint.byName("GET", name, call),
-    list: (call) => endpoint.list(call),
-    watch: (call) => endpoint.watch(call),
-    create: (object, call) => endpoint.write("create", object, call),
-    replace: (object, call) => endpoint.write("replace", object, call),
-    updateStatus: (object, call) => endpoint.write("status", object, call),
-    delete: async (name, call) => void (await endpoint.byName("DELETE", name, call)),
-    path: (call) => endpoint.collectionPath(call),
+    get: (name, call) => calls.byName("GET", name, call),
+    list: (call) => calls.list(call),
+    watch: (call) => calls.watch(call),
+    create: (object, call) => calls.write("create", object, call),
+    replace: (object, call) => calls.write("replace", object, call),
+    updateStatus: (object, call) => calls.write("status", object, call),
+    delete: async (name, call) => void (await calls.byName("DELETE", name, call)),
+    path: (call) => calls.collectionPath(call),
   };
   // The server has checked what it returns against the schema from which the types derive.
   return client as never;
 }
 
-class Endpoint {
+class KindCalls {
   private readonly version: string;
   private readonly hasStatus: boolean;
 
   constructor(
-    private readonly kubeConfig: KubeConfigLike,
+    private readonly connection: Connection,
     private readonly definition: CrdDefinition,
     private readonly options: ClientOptions,
   ) {
@@ -107,23 +108,22 @@ class Endpoint {
     this.hasStatus = !!version.subresources?.status;
   }
 
-  collectionPath({ namespace, allNamespaces }: Selection = {}): string {
+  collectionPath({ namespace, allNamespaces }: Filter = {}): string {
     const { group, plural, scope } = this.definition;
     const root = `/apis/${group}/${this.version}`;
     if (scope === "Cluster" || allNamespaces) return `${root}/${plural}`;
-    const context = this.kubeConfig.getContextObject(this.kubeConfig.getCurrentContext());
-    const chosen = namespace ?? this.options.namespace ?? (context?.namespace || "default");
+    const chosen = namespace ?? this.options.namespace ?? namespaceOf(this.connection.cluster);
     return `${root}/namespaces/${segment(chosen, "the namespace")}/${plural}`;
   }
 
   async byName(method: Call["method"], name: string, { namespace, signal }: CallOptions = {}): Promise<AnyObject> {
     const path = `${this.collectionPath({ namespace })}/${segment(name, `the name of the ${this.definition.kind}`)}`;
-    return send(this.kubeConfig, { method, path, signal, onWarning: this.options.onWarning });
+    return this.connection.send({ method, path, signal });
   }
 
   async list(options: ListOptions = {}): Promise<AnyList> {
     const call = this.selecting(options);
-    return send(this.kubeConfig, {
+    return this.connection.send({
       ...call,
       query: { ...call.query, limit: options.limit, continue: options.continue },
     });
@@ -134,14 +134,14 @@ class Endpoint {
       let { resourceVersion } = options;
       // The server's own initial events are not in order of version, so a watch could not resume among them.
       if (!resourceVersion) {
-        const { items, metadata } = await send<AnyList>(this.kubeConfig, this.selecting(options));
+        const { items, metadata } = await this.connection.send<AnyList>(this.selecting(options));
         for (const object of items) {
           options.signal?.throwIfAborted();
           yield { type: "ADDED", object };
         }
         resourceVersion = metadata.resourceVersion;
       }
-      yield* watchFrom(this.kubeConfig, this.selecting(options), resourceVersion);
+      yield* watchFrom(this.connection, this.selecting(options), resourceVersion);
     } catch (error) {
       if (!options.signal?.aborted) throw error;
     }
@@ -168,12 +168,12 @@ class Endpoint {
     if (operation === "status") path += "/status";
     const method = operation === "create" ? "POST" : "PUT";
     const query = { dryRun: dryRun ? "All" : undefined, fieldManager, fieldValidation };
-    return send(this.kubeConfig, { method, path, query, body, signal, onWarning: this.options.onWarning });
+    return this.connection.send({ method, path, query, body, signal });
   }
 
-  private selecting(selection: Selection): Call {
+  private selecting(selection: Filter): Call {
     const { labelSelector, fieldSelector, signal } = selection;
     const path = this.collectionPath(selection);
-    return { method: "GET", path, query: { labelSelector, fieldSelector }, signal, onWarning: this.options.onWarning };
+    return { method: "GET", path, query: { labelSelector, fieldSelector }, signal };
   }
 }

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ApiError } from "./api-error.js";
-import { type Call, type KubeConfigLike, open } from "./transport.js";
+import type { Call, Connection } from "./connection.js";
 import { parseJson } from "./wire.js";
 
 const MIN_RECONNECT_INTERVAL_MS = 1000;
@@ -18,7 +18,7 @@ interface WireEvent {
 
 /** Follows a collection from a version on. Servers end every watch sooner or later; this one then resumes. */
 export async function* watchFrom<Resource>(
-  kubeConfig: KubeConfigLike,
+  connection: Connection,
   call: Call,
   from: string | undefined,
 ): AsyncGenerator<WatchEvent<Resource>, void> {
@@ -26,7 +26,7 @@ export async function* watchFrom<Resource>(
   while (true) {
     const opened = Date.now();
     const query = { ...call.query, watch: true, allowWatchBookmarks: true, resourceVersion };
-    for await (const line of linesOf(await open(kubeConfig, { ...call, query }))) {
+    for await (const line of linesOf(await connection.open({ ...call, query }))) {
       call.signal?.throwIfAborted();
       const { type, object } = parseJson(line) as WireEvent;
       if (type === "ERROR") throw new ApiError(object.code ?? 500, object);

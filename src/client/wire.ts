@@ -15,3 +15,9 @@ function isLongInteger(token: string): boolean {
   if (!/^-?\d{16,19}$/.test(token) || Number.isSafeInteger(Number(token))) return false;
   return BigInt.asIntN(64, BigInt(token)) === BigInt(token);
 }
+
+/** A `Warning` header is `299 - "text"`, in UTF-8 that Node has read as Latin-1. */
+export function warningIn(header: string): string {
+  const decoded = Buffer.from(header, "latin1").toString();
+  return decoded.replace(/^\d+ \S+ "(.*)"$/s, "$1").replace(/\\(.)/gs, "$1");
+}

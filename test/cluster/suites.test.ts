@@ -6,7 +6,7 @@ import { text } from "node:stream/consumers";
 import { after, before, describe, test } from "node:test";
 import { describeSuites } from "crdbox/testing";
 import { type ControlPlane, startControlPlane } from "../../scripts/support/control-plane.js";
-import { pollUntil } from "../../src/suites/cluster/poll.js";
+import { pollUntil } from "../../src/client/index.js";
 import {
   OUTCOMES,
   outcomeFiles,
@@ -80,7 +80,7 @@ describe("crdbox test --cluster", () => {
 
   test("Ctrl-C removes what was installed", async () => {
     const running = onCluster("testdata");
-    await pollUntil("the first CRD", async () => (await installed()).length > 0);
+    await pollUntil(async () => (await installed()).length > 0, AbortSignal.timeout(60_000));
     running.child.kill("SIGINT");
     assert.equal((await running).code, 130);
     assert.deepEqual(await installed(), []);

@@ -1,18 +1,23 @@
 import { randomUUID } from "node:crypto";
-import type { CrdManifest } from "../../core/index.js";
-import { InputError, messageOf, stringifyJson } from "../../core/index.js";
+import {
+  ApiError,
+  type Call,
+  CRDS_PATH,
+  crdPath,
+  ignoring,
+  nameClashOf,
+  pollUntil,
+  type StoredCrd,
+} from "../../client/index.js";
+import { type CrdManifest, InputError, type JsonObject, messageOf, stringifyJson } from "../../core/index.js";
 import { UnusableCrdError } from "../backend.js";
-import type { Connection, Reply } from "./connection.js";
-import { pollUntil } from "./poll.js";
 
-const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
+const LONGEST_WAIT_SECONDS = 60;
 const OWNER_LABEL = "crdbox-test";
 const AS_TABLE = { accept: "application/json;as=Table;v=v1;g=meta.k8s.io" };
 
-interface LiveCrd extends CrdManifest {
-  metadata: CrdManifest["metadata"] & { uid: string; resourceVersion: string };
-  status?: { conditions?: { type: string; status: string; message?: string }[] | null };
-}
+type Table = { columnDefinitions?: { name: string }[] };
+export type Send = <Reply = JsonObject>(call: Call) => Promise<Reply>;
 
 /** Installs, replaces and removes CRDs, and touches none that it did not install itself. */
 export class Installer {
@@ -21,10 +26,10 @@ export class Installer {
   readonly #installed = new Map<string, CrdManifest | undefined>();
   #revision = 0;
 
-  constructor(private readonly connection: Connection) {}
+  constructor(private readonly send: Send) {}
 
   /** Throws if the server has a CRD of this name that is not ours. */
-  async ownCrd(name: string): Promise<LiveCrd | undefined> {
+  async ownCrd(name: string): Promise<StoredCrd | undefined> {
     const live = await this.#read(name);
     const owner = live?.metadata.labels?.[OWNER_LABEL];
     if (!live || owner === this.#owner) return live;
@@ -42,8 +47,8 @@ export class Installer {
     // Noted before the write, whose reply may get lost.
     this.#installed.set(name, undefined);
     const marker = `crdbox-${++this.#revision}`;
-    await pollUntil(`a write of the CRD ${name} without a conflict`, () => this.#write(crd, marker));
-    await pollUntil(`the server to serve the CRD ${name}`, () => this.#isServed(crd, marker));
+    await waitFor(`a write of the CRD ${name} without a conflict`, () => this.#write(crd, marker));
+    await waitFor(`the server to serve the CRD ${name}`, () => this.#isServed(crd, marker));
     this.#installed.set(name, crd);
   }
 
@@ -56,11 +61,8 @@ export class Installer {
     if (problems.length > 0) throw new InputError(`these CRDs may be left on the cluster:\n${problems.join("\n")}`);
   }
 
-  async #read(name: string): Promise<LiveCrd | undefined> {
-    const reply = await this.connection.request("GET", crdPath(name));
-    if (reply.code === 404) return undefined;
-    if (!reply.ok || !reply.body.metadata) throw new InputError(`cannot read the CRD ${name}: ${reply.message}`);
-    return reply.body as unknown as LiveCrd;
+  #read(name: string): Promise<StoredCrd | undefined> {
+    return this.send<StoredCrd>({ path: crdPath(name) }).catch(ignoring(404));
   }
 
   /** False on a conflict, which the server's own updates of the CRD's status cause. */
@@ -69,22 +71,23 @@ export class Installer {
     const live = await this.ownCrd(name);
     const metadata = { ...live?.metadata, name, annotations, labels: { ...labels, [OWNER_LABEL]: this.#owner } };
     const body = { apiVersion: crd.apiVersion, kind: crd.kind, metadata, spec: markedSpec(crd, marker) };
-    const reply = await this.connection.request(live ? "PUT" : "POST", live ? crdPath(name) : CRDS, { body });
-    if (reply.ok || reply.code === 409) return reply.ok;
-    if (reply.code === 400 || reply.code === 422) throw unusable(name, reply.message);
-    throw new InputError(`cannot install the CRD ${name}: ${reply.message}`);
+    const call: Call = live ? { method: "PUT", path: crdPath(name), body } : { method: "POST", path: CRDS_PATH, body };
+    try {
+      return (await this.send(call).catch(ignoring(409))) !== undefined;
+    } catch (error) {
+      throw error instanceof ApiError && [400, 422].includes(error.code) ? unusable(name, error.message) : error;
+    }
   }
 
   async #isServed({ metadata, spec }: CrdManifest, marker: string): Promise<boolean> {
     const version = spec.versions.find(({ served }) => served);
     if (!version) throw unusable(metadata.name, "it serves no version");
-    const path = `/apis/${spec.group}/${version.name}/${spec.names.plural}?limit=1`;
-    const reply = await this.connection.request("GET", path, { headers: AS_TABLE });
-    if (reply.ok) return hasColumn(reply, marker);
-    if (reply.code === 403) throw new InputError(reply.message);
-    const conditions = (await this.#read(metadata.name))?.status?.conditions ?? [];
-    const clash = conditions.find(({ type, status }) => type === "NamesAccepted" && status === "False");
-    if (clash) throw unusable(metadata.name, clash.message ?? "its names are taken");
+    const path = `/apis/${spec.group}/${version.name}/${spec.names.plural}`;
+    const table = await this.send<Table>({ path, query: { limit: 1 }, headers: AS_TABLE }).catch(ignoring(404));
+    if (table) return (table.columnDefinitions ?? []).some(({ name }) => name === marker);
+    const live = await this.#read(metadata.name);
+    const clash = live && nameClashOf(live);
+    if (clash) throw unusable(metadata.name, clash);
     return false;
   }
 
@@ -92,9 +95,8 @@ export class Installer {
     const live = await this.#read(name);
     if (live?.metadata.labels?.[OWNER_LABEL] === this.#owner) {
       const { uid } = live.metadata;
-      const reply = await this.connection.request("DELETE", crdPath(name), { body: { preconditions: { uid } } });
-      if (!reply.ok && reply.code !== 404) throw new InputError(`cannot remove the CRD ${name}: ${reply.message}`);
-      await pollUntil(`the removal of the CRD ${name}`, async () => (await this.#read(name))?.metadata.uid !== uid);
+      await this.send({ method: "DELETE", path: crdPath(name), body: { preconditions: { uid } } }).catch(ignoring(404));
+      await waitFor(`the removal of the CRD ${name}`, async () => (await this.#read(name))?.metadata.uid !== uid);
     }
     this.#installed.delete(name);
   }
@@ -104,8 +106,12 @@ function unusable(name: string, reason: string): UnusableCrdError {
   return new UnusableCrdError(`cannot use the CRD ${name}: ${reason}`);
 }
 
-function crdPath(name: string): string {
-  return `${CRDS}/${encodeURIComponent(name)}`;
+/** `goal` completes "waiting for". */
+async function waitFor(goal: string, isReached: () => Promise<boolean>): Promise<void> {
+  const deadline = AbortSignal.timeout(LONGEST_WAIT_SECONDS * 1000);
+  await pollUntil(isReached, deadline).catch((error: unknown) => {
+    throw deadline.aborted ? new InputError(`gave up after ${LONGEST_WAIT_SECONDS} s of waiting for ${goal}`) : error;
+  });
 }
 
 /** The server lets neither the scope nor the kind change, nor a version go that was once stored. */
@@ -126,9 +132,4 @@ function markedSpec({ spec }: CrdManifest, marker: string): CrdManifest["spec"] 
     additionalPrinterColumns: [...(version.additionalPrinterColumns ?? []), column],
   }));
   return { ...spec, versions, conversion: undefined };
-}
-
-function hasColumn({ body }: Reply, name: string): boolean {
-  const columns = (body.columnDefinitions ?? []) as { name: string }[];
-  return columns.some((column) => column.name === name);
 }
