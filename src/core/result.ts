@@ -16,9 +16,11 @@ export type Result<T> =
 
 /** A warning of the server's, with what its text alone does not tell. Users get just the message. */
 export interface Warning {
+  reason: WarningReason;
   message: string;
   /** What it is about. Empty for the whole object. */
   path: Path;
-  /** Set when it is about the field at `path`, which the schema does not have. */
-  isUnknownField?: true;
 }
+
+export type WarningReason =
+  "UnknownField" | "UnknownFormat" | "Deprecated" | "Ratcheted" | "Metadata" | "NotConverted" | "TooLargeToStore";

@@ -5,7 +5,7 @@ export { adviceOn, objectPathOf, type UnboundedField, unboundedFields } from "./
 export { asManifest } from "./install/as-manifest.js";
 export { type CostEntry, costliestFirst, EXPRESSION_BUDGET, SCHEMA_BUDGET } from "./install/cost.js";
 export { type CheckCrdOptions, type CheckCrdResult, checkCrd } from "./install/index.js";
-export { type CrdWarning, inspectCrd } from "./install/inspect.js";
+export { inspectCrd } from "./install/inspect.js";
 export type { CheckedSchema } from "./install/spec.js";
 export * from "./request/index.js";
 export {

@@ -1,11 +1,10 @@
 import { didYouMean } from "../../core/did-you-mean.js";
-import { InputError } from "../../core/index.js";
+import { InputError, type Warning } from "../../core/index.js";
 import { findInputs } from "../../files/inputs.js";
 import type { CheckedSchema } from "../../validation/index.js";
 import {
   adviceOn,
   type CostEntry,
-  type CrdWarning,
   costliestFirst,
   EXPRESSION_BUDGET,
   inspectCrd,
@@ -17,8 +16,7 @@ import {
   type UnboundedField,
   unboundedFields,
 } from "../../validation/index.js";
-import { Entry, entriesOf } from "../validate/entries.js";
-import type { LocatedWarning, ObjectResult } from "../validate/result.js";
+import { Entry, entriesOf, type LocatedWarning, type ObjectResult } from "../results/index.js";
 
 export interface CheckOptions {
   kubeVersion?: KubeVersion;
@@ -79,9 +77,9 @@ function checkEntry(entry: Entry, { kubeVersion, costs }: CheckOptions): CrdResu
   };
 }
 
-function locate({ message, path }: CrdWarning, entry: Entry): LocatedWarning {
-  const isUnknownField = message.startsWith("unknown field ");
-  const hint = isUnknownField ? didYouMean(String(path.at(-1)), knownFieldsAt(path.slice(0, -1))) : undefined;
+function locate({ reason, message, path }: Warning, entry: Entry): LocatedWarning {
+  const hint =
+    reason === "UnknownField" ? didYouMean(String(path.at(-1)), knownFieldsAt(path.slice(0, -1))) : undefined;
   return { message, hint, ...entry.place(path) };
 }
 

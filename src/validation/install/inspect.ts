@@ -1,4 +1,4 @@
-import type { FieldError } from "../../core/index.js";
+import type { FieldError, Warning } from "../../core/index.js";
 import { formatPath, type Path } from "../../core/index.js";
 import { quote, stringFormat } from "../../formats/index.js";
 import { distinctErrors } from "../go/field-error.js";
@@ -17,15 +17,10 @@ import { checkStoredVersions } from "./versions.js";
 
 const MAX_UNKNOWN_FIELDS = 100;
 
-export interface CrdWarning {
-  message: string;
-  path: Path;
-}
-
 /** The server's answer, and what we learnt on the way to it. */
 export interface Inspection {
   errors: FieldError[];
-  warnings: CrdWarning[];
+  warnings: Warning[];
   schemas: CheckedSchema[];
 }
 
@@ -41,12 +36,12 @@ export function inspectCrd(manifest: unknown, version: ServerVersion): Inspectio
   const schemas = checkDecoded(decoded.value, new Site(review), version);
   const warnings = [
     ...unknownFieldWarnings(decoded.unknownFields),
-    ...review.warnings.map((message) => ({ message, path: ["metadata", "ownerReferences"] })),
+    ...review.warnings,
     ...(version.has.formatWarnings && review.errors.length === 0
       ? schemas.flatMap((schema) => formatWarnings(schema, version))
       : []),
   ];
-  return { errors: distinctErrors(review.errors), warnings: delivered(warnings), schemas };
+  return { errors: distinctErrors(review.errors), warnings: deliveredWarnings(warnings), schemas };
 }
 
 function checkDecoded(crd: Crd, site: Site, version: ServerVersion): CheckedSchema[] {
@@ -63,24 +58,16 @@ function checkDecoded(crd: Crd, site: Site, version: ServerVersion): CheckedSche
   return schemas;
 }
 
-function unknownFieldWarnings(paths: Path[]): CrdWarning[] {
+function unknownFieldWarnings(paths: Path[]): Warning[] {
   return paths
     .slice(0, MAX_UNKNOWN_FIELDS)
-    .map((path) => ({ message: `unknown field ${quote(formatPath(path))}`, path }));
+    .map((path) => ({ reason: "UnknownField", message: `unknown field ${quote(formatPath(path))}`, path }));
 }
 
-function formatWarnings({ ledger }: CheckedSchema, { previousHad }: ServerVersion): CrdWarning[] {
+function formatWarnings({ ledger }: CheckedSchema, { previousHad }: ServerVersion): Warning[] {
   return treeOf(ledger.root).flatMap(({ schema: { type, format }, site }) =>
     type === "string" && format && !stringFormat(format, previousHad)
-      ? [{ message: `unrecognized format ${quote(format)}`, path: site.child("format").path }]
+      ? [{ reason: "UnknownFormat", message: `unrecognized format ${quote(format)}`, path: site.child("format").path }]
       : [],
   );
-}
-
-/** Delivery may shorten a warning, so each finds its path by its beginning. */
-function delivered(warnings: CrdWarning[]): CrdWarning[] {
-  return deliveredWarnings(warnings.map(({ message }) => message)).map((message) => ({
-    message,
-    path: warnings.find((warning) => warning.message.startsWith(message))?.path ?? [],
-  }));
 }

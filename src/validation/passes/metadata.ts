@@ -91,8 +91,7 @@ export function warnOfUnqualifiedFinalizers(review: Review, metadata: Metadata, 
   for (const finalizer of addedFinalizers(metadata, old)) {
     if (finalizer.includes("/") || STANDARD_FINALIZERS.includes(finalizer)) continue;
     const wanted = `a domain-qualified finalizer name${finalizer.includes(".") ? " including a path (/)" : ""}`;
-    review.warnings.push(
-      `metadata.finalizers: ${quote(finalizer)}: prefer ${wanted} to avoid accidental conflicts with other finalizer writers`,
-    );
+    const message = `metadata.finalizers: ${quote(finalizer)}: prefer ${wanted} to avoid accidental conflicts with other finalizer writers`;
+    review.warnings.push({ reason: "Metadata", message, path: ["metadata", "finalizers"] });
   }
 }

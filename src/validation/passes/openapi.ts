@@ -3,13 +3,12 @@ import { formatPath, type Json, type JsonObject, type Path } from "../../core/in
 import { codePointLength, quote } from "../../formats/index.js";
 import { type ErrorFactory, Place } from "../go/field-error.js";
 import { goJson, isInt64 } from "../go/go-value.js";
-import type { ConstraintObserver } from "../request/options.js";
 import { isTypeField, isUnchanged, oldItemFinder, oldMember } from "../schema/correlation.js";
 import { isInEnum, type Keywords } from "../schema/keywords.js";
 import type { SchemaNode } from "../schema/schema-node.js";
 import { checkJunctors, type Outcome } from "./junctors.js";
 import { isNearlyInteger, maximumFault, minimumFault, multipleFault } from "./numbers.js";
-import type { Review } from "./review.js";
+import type { ConstraintObserver, Review } from "./review.js";
 
 /**
  * Checks a value against its schema's OpenAPI keywords. Given `old`, what has not changed is ratcheted: its errors

@@ -67,8 +67,8 @@ export function dropRepeatedOwners(review: Review, metadata: Metadata): void {
     return false;
   });
   if (repeatedUids.length === 0) return;
-  review.warnings.push(
+  const message =
     ".metadata.ownerReferences contains duplicate entries; API server dedups owner references in 1.20+, and may reject " +
-      `such requests as early as 1.24; please fix your requests; duplicate UID(s) observed: ${repeatedUids.join(", ")}`,
-  );
+    `such requests as early as 1.24; please fix your requests; duplicate UID(s) observed: ${repeatedUids.join(", ")}`;
+  review.warnings.push({ reason: "Metadata", message, path: ["metadata", "ownerReferences"] });
 }

@@ -106,8 +106,8 @@ class RuleWalk {
     else if (verdict === true) return true;
     else {
       const failure = this.describeFailure(rule, value, node, old);
-      if (!condition.usesOldSelf && this.isRatcheted()) this.review.warnings.push(errorLine(failure));
-      else this.review.add(failure);
+      if (condition.usesOldSelf || !this.isRatcheted()) this.review.add(failure);
+      else this.review.warnings.push({ reason: "Ratcheted", message: errorLine(failure), path: failure.path });
       return false;
     }
     return undefined;

@@ -1,3 +1,4 @@
+import type { Warning } from "../../core/index.js";
 import { codePointLength } from "../../formats/index.js";
 
 const TOTAL_LIMIT = 4096;
@@ -8,26 +9,30 @@ const CONTROL_CHARACTER = /\p{Cc}/u;
  * The warnings that reach a client. They travel as HTTP headers, so one with a control character is lost, and
  * once they pass a total length, each is cut short and later ones are dropped.
  */
-export function deliveredWarnings(warnings: string[]): string[] {
+export function deliveredWarnings(warnings: Warning[]): Warning[] {
   if (warnings.length === 0) return warnings;
-  let delivered: string[] = [];
+  const seen = new Set([""]);
+  const distinct = warnings.filter(({ message }) => !seen.has(message) && seen.add(message));
+  const whole = distinct.filter(fitsHeader);
   let total = 0;
-  let shortening = false;
-  const seen: string[] = [];
-  const deliver = (warning: string) => {
-    const text = shortening ? [...warning].slice(0, SHORTENED_LENGTH).join("") : warning;
-    if (CONTROL_CHARACTER.test(text)) return;
-    delivered.push(text);
-    total += codePointLength(text);
-  };
-  for (const warning of new Set(warnings)) {
-    if (shortening && total >= TOTAL_LIMIT) break;
-    if (warning === "") continue;
-    seen.push(warning);
-    deliver(warning);
-    if (shortening || total <= TOTAL_LIMIT) continue;
-    [shortening, delivered, total] = [true, [], 0];
-    seen.forEach(deliver);
+  const overflow = whole.find(({ message }) => {
+    total += codePointLength(message);
+    return total > TOTAL_LIMIT;
+  });
+  if (!overflow) return whole;
+
+  // All up to the one that overflowed are sent again in short form, however long that makes them.
+  const resent = distinct.indexOf(overflow);
+  const delivered: Warning[] = [];
+  total = 0;
+  for (const [index, warning] of distinct.entries()) {
+    if (index > resent && total >= TOTAL_LIMIT) break;
+    const short = { ...warning, message: [...warning.message].slice(0, SHORTENED_LENGTH).join("") };
+    if (!fitsHeader(short)) continue;
+    delivered.push(short);
+    total += codePointLength(short.message);
   }
   return delivered;
 }
+
+const fitsHeader = ({ message }: Warning) => !CONTROL_CHARACTER.test(message);

@@ -62,7 +62,8 @@ export class Endpoint {
     try {
       if (!isObject(body)) throw badRequest([], "the request's body must be an object");
       const resource = this.route(operation, body);
-      if (resource.deprecationWarning) review.warnings.push(resource.deprecationWarning);
+      if (resource.deprecationWarning)
+        review.warnings.push({ reason: "Deprecated", message: resource.deprecationWarning, path: ["apiVersion"] });
       const write: Write = {
         review,
         resource,
@@ -80,7 +81,13 @@ export class Endpoint {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const { code, causes, message } = error;
-      return { ok: false, code, errors: causes, message, warnings: deliveredWarnings(review.warnings) };
+      return {
+        ok: false,
+        code,
+        errors: causes,
+        message,
+        warnings: deliveredWarnings(review.warnings).map(({ message }) => message),
+      };
     }
   }
 
@@ -119,7 +126,7 @@ export class Endpoint {
         const messages = causes.map(({ message }) => message);
         if (this.fieldValidation === "Strict")
           throw undecodable(`strict decoding error: ${messages.join(", ")}`, distinctErrors(causes));
-        for (const message of messages) review.warnings.push(message);
+        for (const { message, path } of causes) review.warnings.push({ reason: "UnknownField", message, path });
       }
       dropRepeatedOwners(review, metadataOf(object));
       return object;
@@ -163,7 +170,7 @@ export class Endpoint {
   }
 
   private answer({ review, resource, object }: Write): Result<JsonObject> {
-    const warnings = deliveredWarnings(review.warnings);
+    const warnings = deliveredWarnings(review.warnings).map(({ message }) => message);
     if (review.errors.length === 0) return { ok: true, object: this.storage.roundTrip(object, resource), warnings };
     const errors = distinctErrors(review.errors);
     const subject = `${object.kind}.${this.crd.spec.group} ${quote(metadataOf(object).name ?? "")}`;

@@ -1,6 +1,8 @@
-import type { CrdSchema, JsonObject, Result } from "../../core/index.js";
+import type { JsonObject, Result } from "../../core/index.js";
+import type { ConstraintObserver } from "../passes/review.js";
 import type { KubeVersion } from "../versions.js";
 
+export type { ConstraintObserver };
 export type FieldValidation = "Warn" | "Strict" | "Ignore";
 
 export interface ValidatorOptions {
@@ -18,17 +20,6 @@ export interface Validator<T = JsonObject> {
   /** A write to the status subresource. */
   updateStatus(old: unknown, object: unknown): Result<T>;
 }
-
-/**
- * Told of each constraint that is checked. `schema` is the manifest's own node. `detail` is the rule's index
- * for the keyword `rule`, and the property's name for `required`. Constraints inside junctors are not reported.
- */
-export type ConstraintObserver = (
-  schema: CrdSchema,
-  keyword: string,
-  passed: boolean,
-  detail?: string | number,
-) => void;
 
 /** What the runner and the commands may ask for beyond the public options. */
 export interface EngineOptions extends ValidatorOptions {
