@@ -29,6 +29,7 @@ export {
   withDefaultNames,
 } from "./manifest.js";
 export { memoize } from "./memoize.js";
+export { fixedDigits, formatFloat, fromFloat, fromInteger } from "./numbers.js";
 export type { OwnerReference } from "./owner-reference.js";
 export type { FieldError, Result, Warning } from "./result.js";
 export {

@@ -1,6 +1,7 @@
 // The server's answer to a whole object or CRD.
 export { escapeName } from "./expressions/names.js";
-export { CRD, type GoType, knownFieldsAt, SCHEMA } from "./go/go-types.js";
+export { CRD, knownFieldsAt, SCHEMA } from "./go/crd-types.js";
+export type { GoType } from "./go/go-types.js";
 export { adviceOn, objectPathOf, type UnboundedField, unboundedFields } from "./install/advice.js";
 export { asManifest } from "./install/as-manifest.js";
 export { type CostEntry, costliestFirst, EXPRESSION_BUDGET, SCHEMA_BUDGET } from "./install/cost.js";

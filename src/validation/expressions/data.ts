@@ -10,8 +10,8 @@ import {
   typeOf,
   type Value,
 } from "../../cel/index.js";
-import { getOwn, jsonEqual } from "../../core/index.js";
-import { isInt64 } from "../go/go-value.js";
+import { getOwn, type Json, jsonEqual } from "../../core/index.js";
+import { goTypeName } from "../go/go-value.js";
 
 /**
  * Turns data into a CEL value. Data is JSON, except in the result of `+` on a schema's list: the server appends the
@@ -47,12 +47,7 @@ export class Foreign {
 
 /** The Go type that the server holds data in, which its errors name. */
 export function goTypeOf(data: unknown): string {
-  if (data instanceof Foreign) return data.goType;
-  if (typeof data === "string") return "string";
-  if (typeof data === "boolean") return "bool";
-  if (Array.isArray(data)) return "[]interface {}";
-  if (isJsonObject(data)) return "map[string]interface {}";
-  return isInt64(data) ? "int64" : "float64";
+  return data instanceof Foreign ? data.goType : goTypeName(data as Json);
 }
 
 export function dataOf(value: Outcome): unknown {

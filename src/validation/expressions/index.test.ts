@@ -44,7 +44,7 @@ test("a constant that fails stops the program from being built", () => {
 test.each([
   ["self.labels.all(k, v, true)", "1.32", "1.33"],
   ["isSemver(self.title)", "1.33", "1.34"],
-  ["self.numbers.sort() == []", "1.34", undefined],
+  ["self.numbers.sort() == []", "1.34", "1.35"],
   ["self.numbers.first().hasValue()", "1.33", "1.33"],
 ])("%s runs from %s, and installs from %s", (rule, runs, installs) => {
   const first = (isNew) => KUBE_VERSIONS.find((name) => compileAt(rule, { version: serverVersion(name), isNew }).ok);

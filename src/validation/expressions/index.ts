@@ -14,8 +14,7 @@ import {
   optionalOf,
   type Program,
 } from "../../cel/index.js";
-import type { CrdSchema } from "../../core/index.js";
-import { getOwn, type Json, type Path } from "../../core/index.js";
+import { type CrdSchema, getOwn, type Json, type Path } from "../../core/index.js";
 import type { Behaviours, ServerVersion } from "../versions.js";
 import type { Reader } from "./data.js";
 import { readersOf } from "./readers.js";

@@ -1,6 +1,5 @@
 import { type CelError, CelMap, NO_SUCH_OVERLOAD, type Outcome, ownEquals, type Value } from "../../cel/index.js";
-import type { CrdSchema } from "../../core/index.js";
-import { getOwn, jsonEqual } from "../../core/index.js";
+import { type CrdSchema, getOwn, jsonEqual } from "../../core/index.js";
 import { DataMap, type DataObject, type Reader } from "./data.js";
 import { escapeName, unescapeName } from "./names.js";
 

@@ -1,5 +1,5 @@
 import { CelError, Double, Duration, type Outcome, Timestamp, toInt } from "../../cel/index.js";
-import type { CrdSchema } from "../../core/index.js";
+import { type CrdSchema, valuesOf } from "../../core/index.js";
 import {
   decodeBase64,
   type Failure,
@@ -14,7 +14,7 @@ import type { Behaviours } from "../versions.js";
 import { Foreign, goTypeOf, isJsonObject, PreservedValue, type Reader } from "./data.js";
 import { KeyedList, SchemaList, SetList } from "./list-values.js";
 import { ObjectFields, SchemaMap, SchemaObject } from "./map-values.js";
-import { valuesSchema, visibleSchema } from "./resource-schema.js";
+import { visibleSchema } from "./resource-schema.js";
 
 /** Shows data to rules as its schema says, for one server version. Lists and objects are views, never copies. */
 class Readers {
@@ -89,7 +89,7 @@ function intOf(data: number | bigint): number | bigint {
 }
 
 function objectView(schema: CrdSchema, readers: Readers): (data: Record<string, unknown>) => Outcome {
-  const values = valuesSchema(schema);
+  const values = valuesOf(schema);
   if (values && !Object.keys(schema.properties ?? {}).length) {
     const read = readers.readerFor(values);
     return (data) => new SchemaMap(data, read);

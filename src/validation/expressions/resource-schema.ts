@@ -1,7 +1,4 @@
-import type { CrdSchema } from "../../core/index.js";
-
-const TEXT: CrdSchema = { type: "string" };
-const METADATA: CrdSchema = { type: "object", properties: { name: TEXT, generateName: TEXT } };
+import { type CrdSchema, RESOURCE_FIELDS } from "../../core/index.js";
 
 /** The schema as rules see it. At the root of a resource, they may always read its type and its names. */
 export function visibleSchema(schema: CrdSchema, isResourceRoot = false): CrdSchema {
@@ -9,10 +6,5 @@ export function visibleSchema(schema: CrdSchema, isResourceRoot = false): CrdSch
   const { kind, apiVersion, metadata } = schema.properties ?? {};
   const texts = [kind, apiVersion, metadata?.properties?.name, metadata?.properties?.generateName];
   if (metadata?.type === "object" && texts.every((text) => text?.type === "string")) return schema;
-  return { ...schema, properties: { ...schema.properties, kind: TEXT, apiVersion: TEXT, metadata: METADATA } };
-}
-
-/** The schema of a map's values. */
-export function valuesSchema({ additionalProperties }: CrdSchema): CrdSchema | undefined {
-  return typeof additionalProperties === "object" ? additionalProperties : undefined;
+  return { ...schema, properties: { ...schema.properties, ...RESOURCE_FIELDS } };
 }

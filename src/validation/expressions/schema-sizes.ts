@@ -1,8 +1,7 @@
-import type { CrdSchema, Path } from "../../core/index.js";
-import { MAX_REQUEST_BYTES } from "../../core/index.js";
+import { type CrdSchema, MAX_REQUEST_BYTES, type Path, valuesOf } from "../../core/index.js";
 import { utf8Length } from "../../formats/index.js";
 import type { Behaviours } from "../versions.js";
-import { valuesSchema, visibleSchema } from "./resource-schema.js";
+import { visibleSchema } from "./resource-schema.js";
 import { propertyNamed, typeOfSchema } from "./schema-types.js";
 
 /** The largest request, less the two brackets or quotes around a value. */
@@ -68,7 +67,7 @@ function boundOf(schema: CrdSchema, has: Behaviours): SizeBound | undefined {
     case "list":
       return bound(schema.maxItems, minSize(schema.items ?? {}) + 1);
     case "map":
-      return bound(schema.maxProperties, minSize(valuesSchema(schema) ?? {}) + 6);
+      return bound(schema.maxProperties, minSize(valuesOf(schema) ?? {}) + 6);
     case "string":
       return stringBound(schema);
     case "bytes":
@@ -93,7 +92,7 @@ export function boundAt(
   let schema = root;
   const path: Path = [];
   for (const [index, step] of steps.entries()) {
-    const values = schema.type === "object" ? valuesSchema(schema) : undefined;
+    const values = schema.type === "object" ? valuesOf(schema) : undefined;
     // The server takes a map's keys to have no length.
     if (step === "@keys") return values && index === steps.length - 1 ? { ...bound(0), path } : undefined;
     const isEntry = step === "@items" || step === "@values";

@@ -12,10 +12,9 @@ import {
   TIMESTAMP,
   Type,
 } from "../../cel/index.js";
-import type { CrdSchema } from "../../core/index.js";
-import { getOwn } from "../../core/index.js";
+import { type CrdSchema, getOwn, valuesOf } from "../../core/index.js";
 import { escapeName, unescapeName } from "./names.js";
-import { valuesSchema, visibleSchema } from "./resource-schema.js";
+import { visibleSchema } from "./resource-schema.js";
 
 const SCALAR_TYPES: Readonly<Record<string, Type>> = { boolean: BOOL, integer: INT, number: DOUBLE };
 const FORMAT_TYPES: Readonly<Record<string, Type>> = {
@@ -35,8 +34,8 @@ export function typeOfSchema(schema: CrdSchema | undefined, name: string): Type 
       return item && listOf(item);
     }
     case "object": {
-      if (!valuesSchema(schema)) return new ObjectType(name, visibleSchema(schema));
-      const value = typeOfSchema(valuesSchema(schema), `${name}.@elem`);
+      if (!valuesOf(schema)) return new ObjectType(name, visibleSchema(schema));
+      const value = typeOfSchema(valuesOf(schema), `${name}.@elem`);
       return value && mapOf(STRING, value);
     }
     case "string":

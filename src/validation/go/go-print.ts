@@ -1,6 +1,7 @@
-import { getOwn, isObject, type Json, type JsonObject } from "../../core/index.js";
+import { getOwn, type Json, type JsonObject } from "../../core/index.js";
 import { quote } from "../../formats/index.js";
-import { type GoStruct, type GoType, goFieldName, SCHEMA, SCHEMAS, STRINGS } from "./go-types.js";
+import { goFieldName } from "./crd-types.js";
+import type { GoMember, GoType } from "./go-types.js";
 import { GoValue, goJson, goSyntax, sortedEntries } from "./go-value.js";
 
 /** Up to 1.33 the server prints the address of whatever a pointer holds. It differs on every call. */
@@ -11,23 +12,10 @@ export function toGoValue(value: Json | undefined, type: GoType): GoValue {
   return new GoValue(asSyntax(value, type), asJson(value, type));
 }
 
-type Member = [name: string, value: Json | undefined, type: GoType];
-
-const SCHEMA_POINTER: GoType = { kind: "pointer", name: `*${SCHEMA.name}`, element: SCHEMA };
-
-function structMembers(value: Json | undefined, { fields }: GoStruct): Member[] {
+function membersOf(value: Json | undefined, type: GoType): GoMember[] | undefined {
+  if (type.kind !== "struct") return type.kind === "custom" ? type.members?.(value) : undefined;
   const object = (value ?? {}) as JsonObject;
-  return Object.entries(fields).map(([name, type]) => [goFieldName(name), getOwn(object, name), type]);
-}
-
-/** Go holds a choice between a schema and something else as a struct with a field for each. */
-function membersOf(value: Json | undefined, type: GoType): Member[] | undefined {
-  const schema: Member = ["Schema", isObject(value) ? value : undefined, SCHEMA_POINTER];
-  const list = Array.isArray(value) ? value : undefined;
-  if (type.kind === "schemaOrList") return [schema, ["JSONSchemas", list, SCHEMAS]];
-  if (type.kind === "schemaOrNames") return [schema, ["Property", list, STRINGS]];
-  if (type.kind === "schemaOrBool") return [["Allows", value !== false, { kind: "bool", name: "bool" }], schema];
-  return type.kind === "struct" ? structMembers(value, type) : undefined;
+  return Object.entries(type.fields).map(([name, field]) => [goFieldName(name), getOwn(object, name), field]);
 }
 
 function scalar(value: Json | undefined, { kind }: GoType): Json {

@@ -1,5 +1,5 @@
-import { isObject, type Json } from "../../core/index.js";
-import { compareUtf8, formatFloat, quote } from "../../formats/index.js";
+import { formatFloat, isObject, type Json } from "../../core/index.js";
+import { compareUtf8, quote } from "../../formats/index.js";
 
 /** Whether the server holds this value as an int64. Every other number is a float64 there. */
 export function isInt64(value: unknown): value is number | bigint {

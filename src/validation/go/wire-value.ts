@@ -1,9 +1,18 @@
-import { type Json, type JsonObject, MAX_REQUEST_BYTES, type Path, setOwn } from "../../core/index.js";
+import {
+  type FieldError,
+  formatPath,
+  fromFloat,
+  fromInteger,
+  type Json,
+  type JsonObject,
+  MAX_REQUEST_BYTES,
+  type Path,
+  setOwn,
+} from "../../core/index.js";
 
 export const MAX_DEPTH = 1000;
 /** A value takes at least two bytes, so more than this many cannot fit the server's limit of 3 MiB. */
 const MAX_VALUES = MAX_REQUEST_BYTES / 2;
-const INT64_LIMIT = 2n ** 63n;
 
 /** A request that the server could not even read. */
 export class DecodeError extends Error {
@@ -12,6 +21,16 @@ export class DecodeError extends Error {
     readonly path: Path = [],
   ) {
     super(message);
+  }
+
+  /** The server gives no causes for such a request, so we supply one. */
+  toFieldError(): FieldError {
+    return {
+      field: formatPath(this.path) || "<nil>",
+      reason: "FieldValueInvalid",
+      message: this.message,
+      path: this.path,
+    };
   }
 }
 
@@ -32,7 +51,7 @@ export class WireReader {
         // Adding 0 turns -0 into 0.
         return Number.isSafeInteger(value) ? value + 0 : this.unsafeNumber(value);
       case "bigint":
-        return fromBigint(value);
+        return fromInteger(value);
       case "undefined":
         return null;
       case "object":
@@ -76,19 +95,12 @@ export class WireReader {
 
   private unsafeNumber(value: number): number | bigint {
     if (!Number.isFinite(value)) throw this.failure(`${value} cannot be written as JSON`);
-    // JSON holds the shortest digits that identify the number, and the server reads those as an integer.
-    const isWrittenAsInteger = Number.isInteger(value) && Math.abs(value) < 1e21;
-    return isWrittenAsInteger ? fromBigint(BigInt(String(value))) : value;
+    return fromFloat(value);
   }
 
   private failure(reason: string): DecodeError {
     return new DecodeError(`${this.path.join(".") || "the object"}: ${reason}`, [...this.path]);
   }
-}
-
-function fromBigint(value: bigint): number | bigint {
-  const nearest = Number(value);
-  return Number.isSafeInteger(nearest) || value >= INT64_LIMIT || value < -INT64_LIMIT ? nearest : value;
 }
 
 export function toWireValue(value: unknown): Json {

@@ -1,6 +1,5 @@
-import type { FieldError } from "../../core/index.js";
-import { getOwn, type Path } from "../../core/index.js";
-import { valuesSchema, visibleSchema } from "../expressions/resource-schema.js";
+import { type FieldError, formatSteps, getOwn, ITEMS, type Path, type SchemaStep, valuesOf } from "../../core/index.js";
+import { visibleSchema } from "../expressions/resource-schema.js";
 import { type CostEntry, costliestFirst, maxMembers, SCHEMA_BUDGET } from "./cost.js";
 import type { Inspection } from "./inspect.js";
 import { lineageOf, type Subschema } from "./subschemas.js";
@@ -20,18 +19,14 @@ export function objectPathOf(node: Subschema): string {
   return showPath(stepsTo(node));
 }
 
-/** A step is a property's name, or undefined for the members of a list or map. */
-type Step = string | undefined;
-
-function stepsTo(node: Subschema): Step[] {
+/** The members of a map are shown as those of a list are. */
+function stepsTo(node: Subschema): SchemaStep[] {
   return lineageOf(node)
     .slice(1)
-    .map(({ name }) => name);
+    .map(({ name }) => name ?? ITEMS);
 }
 
-function showPath(steps: Step[]): string {
-  return steps.map((name, index) => (name === undefined ? "[*]" : index ? `.${name}` : name)).join("") || "<root>";
-}
+const showPath = (steps: SchemaStep[]) => formatSteps(steps) || "<root>";
 
 /** What an expression's estimate rests on: the lists and maps that make it run many times, and what it reads. */
 export function unboundedFields(entry: CostEntry): UnboundedField[] {
@@ -48,13 +43,13 @@ function describeInput({ node, scope }: CostEntry, path: Path): UnboundedField {
   let schema = visibleSchema(scope.schema, scope.isResourceRoot);
   for (const step of path) {
     const property = typeof step === "string" ? getOwn(schema.properties ?? {}, step) : undefined;
-    steps.push(property && String(step));
-    schema = visibleSchema(property ?? valuesSchema(schema) ?? schema.items ?? {});
+    steps.push(property ? String(step) : ITEMS);
+    schema = visibleSchema(property ?? valuesOf(schema) ?? schema.items ?? {});
   }
   return describe(steps, schema.type);
 }
 
-function describe(steps: Step[], type: string | undefined): UnboundedField {
+function describe(steps: SchemaStep[], type: string | undefined): UnboundedField {
   const limit = type === "array" ? "maxItems" : type === "object" ? "maxProperties" : "maxLength";
   return { field: showPath(steps), limit };
 }

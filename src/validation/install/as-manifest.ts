@@ -1,7 +1,6 @@
-import type { CrdManifest } from "../../core/index.js";
-import { formatPath, InputError, type InputLocation, type Path } from "../../core/index.js";
-import { CRD } from "../go/go-types.js";
-import { decode } from "../go/struct-decode.js";
+import { type CrdManifest, formatPath, InputError, type InputLocation, type Path } from "../../core/index.js";
+import { CRD } from "../go/crd-types.js";
+import { decode, type StructOptions } from "../go/struct-decode.js";
 import { DecodeError, toWireValue } from "../go/wire-value.js";
 import type { Crd } from "./decoded.js";
 
@@ -11,9 +10,13 @@ const API_VERSION = "apiextensions.k8s.io/v1";
  * A CRD as the server decodes it, without unknown fields, nulls and zero values, for tools that only read it.
  * Throws `InputError` if a value has the wrong type or the CRD's outline is missing. It may still be invalid.
  */
-export function asManifest(input: unknown, locate: (path: Path) => InputLocation = () => ({})): CrdManifest {
+export function asManifest(
+  input: unknown,
+  locate: (path: Path) => InputLocation = () => ({}),
+  options?: StructOptions,
+): CrdManifest {
   try {
-    const crd = decode<Crd>(toWireValue(input), CRD).value;
+    const crd = decode<Crd>(toWireValue(input), CRD, options).value;
     requireOutline(crd);
     return crd as CrdManifest;
   } catch (error) {

@@ -2,12 +2,12 @@ import { formatUserinfo, fromByteString, isFailure, parseUrlReference, toByteStr
 import { dns1035LabelErrors, dns1123SubdomainErrors } from "../../formats/names.js";
 import { STRINGS } from "../go/go-types.js";
 import type { Conversion, WebhookService } from "./decoded.js";
-import type { Site } from "./site.js";
+import type { CrdSite } from "./site.js";
 
 const REVIEW_VERSIONS = ["v1", "v1beta1"];
 const URL_FORM = "desired format: https://host[/path]";
 
-export function checkConversion({ strategy, webhook = {} }: Conversion, site: Site): void {
+export function checkConversion({ strategy, webhook = {} }: Conversion, site: CrdSite): void {
   const { clientConfig, conversionReviewVersions = [] } = webhook;
   const client = site.child("webhookClientConfig", ["webhook", "clientConfig"]);
   const reviews = site.child("conversionReviewVersions", ["webhook", "conversionReviewVersions"]);
@@ -27,7 +27,7 @@ export function checkConversion({ strategy, webhook = {} }: Conversion, site: Si
   checkReviewVersions(conversionReviewVersions, reviews);
 }
 
-function checkUrl(text: string, site: Site): void {
+function checkUrl(text: string, site: CrdSite): void {
   const url = parseUrlReference(text, site.has);
   if (isFailure(url)) {
     site.required(`url must be a valid URL: ${url.error}; ${URL_FORM}`);
@@ -46,7 +46,7 @@ function unescapePercents(text: string): string {
   return fromByteString(toByteString(text).replace(/%([\da-f]{2})/gi, byte));
 }
 
-function checkService({ name, namespace, port = 443, path }: WebhookService, site: Site): void {
+function checkService({ name, namespace, port = 443, path }: WebhookService, site: CrdSite): void {
   const missing = (part: string) => (site.has.terseErrors ? undefined : `service ${part} is required`);
   // The server reports each of these two under the other's name.
   if (!namespace) site.child("name", ["namespace"]).required(missing("name"));
@@ -56,7 +56,7 @@ function checkService({ name, namespace, port = 443, path }: WebhookService, sit
   if (path && path !== "/") checkServicePath(path, site.child("path"));
 }
 
-function checkServicePath(path: string, site: Site): void {
+function checkServicePath(path: string, site: CrdSite): void {
   if (!path.startsWith("/")) site.invalid(path, "must start with a '/'");
   const segments = fromByteString(toByteString(path).slice(1)).replace(/\/$/, "").split("/");
   for (const [index, segment] of segments.entries()) {
@@ -65,7 +65,7 @@ function checkServicePath(path: string, site: Site): void {
   }
 }
 
-function checkReviewVersions(versions: string[], site: Site): void {
+function checkReviewVersions(versions: string[], site: CrdSite): void {
   for (const [index, version] of versions.entries()) {
     const problems = versions.indexOf(version) < index ? ["duplicate version"] : dns1035LabelErrors(version);
     for (const problem of problems) site.index(index).invalid(version, problem);

@@ -1,7 +1,7 @@
-import { MAX_REQUEST_BYTES } from "../../core/index.js";
+import { fixedDigits, MAX_REQUEST_BYTES } from "../../core/index.js";
 import { type Expression, minSerializedSize } from "../expressions/index.js";
-import type { RuleScope } from "./compile-rule.js";
-import type { Site } from "./site.js";
+import type { RulePart, RuleScope } from "../expressions/rule.js";
+import type { CrdSite } from "./site.js";
 import { lineageOf, type Subschema } from "./subschemas.js";
 
 /** What one expression may cost by the estimate, and what all those of one schema may. */
@@ -14,12 +14,12 @@ const ADVICE =
   "try simplifying the rule, or adding maxItems, maxProperties, and maxLength where arrays, maps, and strings are declared";
 
 export interface CostedExpression {
-  part: "rule" | "messageExpression";
+  part: RulePart;
   source: string;
   expression: Expression;
   node: Subschema;
   scope: RuleScope;
-  site: Site;
+  site: CrdSite;
 }
 
 export interface CostEntry extends CostedExpression {
@@ -87,13 +87,6 @@ function maxOccurrences({ node, scope }: CostedExpression): bigint {
 
 function excess(subject: string, cost: bigint, budget: bigint): string {
   const factor = Number(cost) / Number(budget);
-  const shown = factor > 100 ? "more than 100" : toFixedHalfEven(factor, factor < 1.5 ? 6 : 1);
+  const shown = factor > 100 ? "more than 100" : fixedDigits(factor, factor < 1.5 ? 6 : 1);
   return `${subject} exceeds budget by factor of ${shown}x (${ADVICE})`;
-}
-
-/** Go rounds an exact tie to the even digit, and `toFixed` rounds it up. */
-function toFixedHalfEven(value: number, digits: number): string {
-  const isTie = (value * 2 ** (digits + 1)) % 2 === 1;
-  const truncated = value.toFixed(digits + 1).slice(0, -1);
-  return isTie && Number(truncated.at(-1)) % 2 === 0 ? truncated : value.toFixed(digits);
 }

@@ -13,8 +13,6 @@ import type {
 type SchemaMap = { [name: string]: Schema };
 type Recursive = "items" | "properties" | "additionalProperties" | "allOf" | "anyOf" | "oneOf" | "not";
 
-export type Rule = Partial<ValidationRule>;
-
 /** A schema node with everything that the server can read, including the keywords that it then refuses. */
 export interface Schema extends Omit<CrdSchema, Recursive | "x-kubernetes-validations"> {
   /** A list is the tuple form, or when empty a value that was no schema at all. */
@@ -25,7 +23,7 @@ export interface Schema extends Omit<CrdSchema, Recursive | "x-kubernetes-valida
   anyOf?: Schema[];
   oneOf?: Schema[];
   not?: Schema;
-  "x-kubernetes-validations"?: Rule[];
+  "x-kubernetes-validations"?: Partial<ValidationRule>[];
   id?: string;
   $schema?: string;
   $ref?: string;
@@ -80,11 +78,6 @@ export interface Crd {
 
 export function itemsOf({ items }: Schema): Schema | undefined {
   return Array.isArray(items) ? undefined : items;
-}
-
-/** The schema of a map's values. */
-export function valuesOf({ additionalProperties }: Schema): Schema | undefined {
-  return typeof additionalProperties === "object" ? additionalProperties : undefined;
 }
 
 export function hasEntries(collection: object | undefined): boolean {

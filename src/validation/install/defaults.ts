@@ -1,5 +1,4 @@
-import type { CrdSchema } from "../../core/index.js";
-import { isObject, type Json, type JsonObject, setOwn } from "../../core/index.js";
+import { type CrdSchema, isObject, type Json, type JsonObject, setOwn } from "../../core/index.js";
 import { aggregateMessage, Place } from "../go/field-error.js";
 import { decodeMetadata } from "../go/metadata-decode.js";
 import { toWireValue } from "../go/wire-value.js";
@@ -11,8 +10,7 @@ import { checkRules } from "../passes/rules.js";
 import { SchemaNode } from "../schema/schema-node.js";
 import { walk } from "../schema/walk.js";
 import type { ServerVersion } from "../versions.js";
-import { withRunnableRules } from "./runnable-rules.js";
-import { childrenIn, isResource, isResourceField, lineageOf, type Subschema } from "./subschemas.js";
+import { childrenIn, isOwnedByServer, isResource, lineageOf, type Subschema } from "./subschemas.js";
 
 /** Each default must be a value that its own schema accepts. The server does not look into a map's values. */
 export function checkDefaults(root: Subschema, version: ServerVersion): void {
@@ -26,8 +24,9 @@ export function checkDefaults(root: Subschema, version: ServerVersion): void {
   visit(root);
 }
 
+/** The server runs rules on defaults before it has checked them, and with the libraries of a stored CRD. */
 function prepare(node: Subschema, version: ServerVersion): SchemaNode {
-  const schema = { ...withRunnableRules(node, version), "x-kubernetes-embedded-resource": isResource(node) };
+  const schema = { ...node.schema, "x-kubernetes-embedded-resource": isResource(node) };
   return new SchemaNode(schema as CrdSchema, version, { forDefaults: true });
 }
 
@@ -42,7 +41,7 @@ function checkDefault(node: Subschema, version: ServerVersion, budget: number | 
   const lineage = lineageOf(node);
   const withinResource = lineage.slice(lineage.findLastIndex(isResource));
 
-  if (withinResource.some((step, depth) => depth === 1 && isResourceField(step))) {
+  if (withinResource.some((step, depth) => depth === 1 && isOwnedByServer(step))) {
     const fault = metadataFault(withinResource, toWireValue(value), version);
     if (fault) review.add(review.make.invalid(place, written, `must result in valid metadata: ${fault}`));
   } else {
@@ -53,7 +52,9 @@ function checkDefault(node: Subschema, version: ServerVersion, budget: number | 
   if (review.errors.length === 0) checkOpenApi(review, value, prepared, undefined, place);
   // A default must pass both when it stays as it is and when it first appears. The costlier run counts.
   const left = [value, undefined].flatMap((old) =>
-    review.errors.length === 0 ? checkRules(review, value, prepared, { old, start: place, budget }) : [],
+    review.errors.length === 0
+      ? checkRules(review, value, prepared, { old, start: place, budget, reportsFaultyRules: true })
+      : [],
   );
   for (const error of review.errors) site.review.add(error);
   return left.length > 0 ? Math.min(...left) : budget;

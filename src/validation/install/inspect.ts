@@ -1,8 +1,7 @@
-import type { FieldError, Warning } from "../../core/index.js";
-import { formatPath, type Path } from "../../core/index.js";
+import { type FieldError, formatPath, type Path, type Warning } from "../../core/index.js";
 import { quote, stringFormat } from "../../formats/index.js";
 import { distinctErrors } from "../go/field-error.js";
-import { type Decoded, decodeFailure } from "../go/struct-decode.js";
+import type { DecodedStruct } from "../go/struct-decode.js";
 import { DecodeError } from "../go/wire-value.js";
 import { Review } from "../passes/review.js";
 import { deliveredWarnings } from "../passes/warnings.js";
@@ -10,7 +9,7 @@ import type { ServerVersion } from "../versions.js";
 import type { Crd } from "./decoded.js";
 import { checkApproval, checkCrdMetadata } from "./metadata.js";
 import { readCrd } from "./read-crd.js";
-import { Site } from "./site.js";
+import { CrdSite } from "./site.js";
 import { type CheckedSchema, checkSpec } from "./spec.js";
 import { treeOf } from "./subschemas.js";
 import { checkStoredVersions } from "./versions.js";
@@ -25,15 +24,15 @@ export interface Inspection {
 }
 
 export function inspectCrd(manifest: unknown, version: ServerVersion): Inspection {
-  let decoded: Decoded<Crd>;
+  let decoded: DecodedStruct<Crd>;
   try {
     decoded = readCrd(manifest);
   } catch (error) {
-    if (error instanceof DecodeError) return { errors: [decodeFailure(error)], warnings: [], schemas: [] };
+    if (error instanceof DecodeError) return { errors: [error.toFieldError()], warnings: [], schemas: [] };
     throw error;
   }
   const review = new Review(version.has);
-  const schemas = checkDecoded(decoded.value, new Site(review), version);
+  const schemas = checkDecoded(decoded.value, new CrdSite(review), version);
   const warnings = [
     ...unknownFieldWarnings(decoded.unknownFields),
     ...review.warnings,
@@ -44,7 +43,7 @@ export function inspectCrd(manifest: unknown, version: ServerVersion): Inspectio
   return { errors: distinctErrors(review.errors), warnings: deliveredWarnings(warnings), schemas };
 }
 
-function checkDecoded(crd: Crd, site: Site, version: ServerVersion): CheckedSchema[] {
+function checkDecoded(crd: Crd, site: CrdSite, version: ServerVersion): CheckedSchema[] {
   const { spec = {} } = crd;
   checkCrdMetadata(crd, site.review);
   const schemas = checkSpec(spec, site.child("spec"), version);

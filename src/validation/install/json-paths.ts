@@ -1,10 +1,10 @@
 import type { PrinterColumn, ScaleSubresource } from "../../core/index.js";
-import type { Site } from "./site.js";
+import type { CrdSite } from "./site.js";
 
 const COLUMN_TYPES = ["boolean", "date", "integer", "number", "string"];
 const COLUMN_FORMATS = ["byte", "date", "date-time", "double", "float", "int32", "int64", "password"];
 
-export function checkPrinterColumn({ name, type, format, jsonPath }: Partial<PrinterColumn>, site: Site): void {
+export function checkPrinterColumn({ name, type, format, jsonPath }: Partial<PrinterColumn>, site: CrdSite): void {
   if (!name) site.child("name").required();
   if (!type) site.child("type").required(`must be one of ${COLUMN_TYPES}`);
   else if (!COLUMN_TYPES.includes(type)) site.child("type").invalid(type, `must be one of ${COLUMN_TYPES}`);
@@ -13,7 +13,7 @@ export function checkPrinterColumn({ name, type, format, jsonPath }: Partial<Pri
   checkJsonPath(jsonPath, site.child("JSONPath", ["jsonPath"]));
 }
 
-export function checkScale(scale: Partial<ScaleSubresource>, site: Site): void {
+export function checkScale(scale: Partial<ScaleSubresource>, site: CrdSite): void {
   checkJsonPath(scale.specReplicasPath, site.child("specReplicasPath"), [".spec"]);
   checkJsonPath(scale.statusReplicasPath, site.child("statusReplicasPath"), [".status"]);
   if (scale.labelSelectorPath)
@@ -21,7 +21,7 @@ export function checkScale(scale: Partial<ScaleSubresource>, site: Site): void {
 }
 
 /** The server looks no further than a path's beginning. */
-function checkJsonPath(path: string | undefined, site: Site, roots?: string[]): void {
+function checkJsonPath(path: string | undefined, site: CrdSite, roots?: string[]): void {
   if (!path) site.required();
   else if (!path.startsWith(".")) site.invalid(path, "must be a simple json path starting with .");
   else if (roots && !roots.some((root) => path.startsWith(`${root}.`))) {

@@ -1,7 +1,7 @@
 import { getOwn } from "../../core/index.js";
 import { itemsOf, type Schema } from "./decoded.js";
 import { vanishesFromStructuralForm } from "./keywords.js";
-import type { Site } from "./site.js";
+import type { CrdSite } from "./site.js";
 import { childrenIn, childrenOf, type Subschema } from "./subschemas.js";
 
 /** What may not stand inside `allOf`, `anyOf`, `oneOf` and `not`, and what the server says it must be instead. */
@@ -22,7 +22,7 @@ const STRUCTURAL_KEYWORDS = {
 } as const;
 
 /** Junctors may restrict values, but not describe them. The one exception spells out "integer or string". */
-export function checkJunctors(node: Subschema, checkValueKeywords: (node: Subschema) => void): void {
+export function checkJunctorBranches(node: Subschema, checkValueKeywords: (node: Subschema) => void): void {
   const { anyOf, allOf } = node.schema;
   const exempt = [anyOf, allOf?.[0]?.anyOf].filter(isIntOrString).flat();
   const visit = (branch: Subschema): void => {
@@ -59,7 +59,7 @@ export function checkCompleteness(node: Subschema): void {
   for (const branch of childrenIn(node, "junctor")) checkDeclared(branch, node.schema, node.site);
 }
 
-function checkDeclared(branch: Subschema, declared: Schema | undefined, site: Site): void {
+function checkDeclared(branch: Subschema, declared: Schema | undefined, site: CrdSite): void {
   if (!declared) {
     site.required(`because it is defined in ${branch.site.field}`);
     return;

@@ -1,14 +1,14 @@
 import { hasEntries, type Schema } from "./decoded.js";
-import type { Site } from "./site.js";
+import type { CrdSite } from "./site.js";
 
 const TYPES = ["array", "boolean", "integer", "number", "object", "string"];
 
-export function checkTypeName({ type }: Schema, site: Site): void {
+export function checkTypeName({ type }: Schema, site: CrdSite): void {
   if (type && !TYPES.includes(type)) site.child("type").notSupported(type, TYPES);
 }
 
 /** The parts of JSON Schema that Kubernetes leaves out. */
-export function checkSupportedKeywords(schema: Schema, site: Site): void {
+export function checkSupportedKeywords(schema: Schema, site: CrdSite): void {
   const refuse = (keyword: string) => site.child(keyword).forbidden(`${keyword} is not supported`);
   if (schema.id) refuse("id");
   if (schema.additionalItems !== undefined) refuse("additionalItems");
@@ -22,7 +22,7 @@ export function checkSupportedKeywords(schema: Schema, site: Site): void {
 }
 
 /** Keywords that exist, but not with every value. */
-export function checkRestrictedKeywords(schema: Schema, site: Site): void {
+export function checkRestrictedKeywords(schema: Schema, site: CrdSite): void {
   if (schema.uniqueItems) {
     site
       .child("uniqueItems")
@@ -33,7 +33,7 @@ export function checkRestrictedKeywords(schema: Schema, site: Site): void {
   }
 }
 
-export function checkPreserveUnknownFields(schema: Schema, site: Site): void {
+export function checkPreserveUnknownFields(schema: Schema, site: CrdSite): void {
   const keyword = "x-kubernetes-preserve-unknown-fields";
   if (schema[keyword] === false) site.child(keyword).invalid(false, "must be true or undefined");
 }
@@ -62,7 +62,7 @@ export function vanishesFromStructuralForm(keyword: string, value: unknown): boo
 }
 
 /** `$schema` blocks the structural form like the rest, but has no error of its own. This stands in for one. */
-export function refuseSchemaKeyword(root: Site, holder: Site): void {
+export function refuseSchemaKeyword(root: CrdSite, holder: CrdSite): void {
   root
     .writtenAt(...holder.path.slice(root.path.length), "$schema")
     .invalid("", "OpenAPIV3Schema 'schema' is not supported");

@@ -1,7 +1,8 @@
 import { getOwn } from "../../core/index.js";
-import { SCHEMA_OR_LIST, STRINGS } from "../go/go-types.js";
+import { SCHEMA_OR_LIST } from "../go/crd-types.js";
+import { STRINGS } from "../go/go-types.js";
 import { itemsOf, type Schema } from "./decoded.js";
-import type { Site } from "./site.js";
+import type { CrdSite } from "./site.js";
 
 const LIST_TYPE = "x-kubernetes-list-type";
 const MAP_TYPE = "x-kubernetes-map-type";
@@ -11,7 +12,7 @@ const LIST_TYPES = ["atomic", "set", "map"];
 const MAP_TYPES = ["atomic", "granular"];
 
 /** `x-kubernetes-map-type`, `x-kubernetes-list-type` and the keys of a keyed list. */
-export function checkListAndMapTypes(schema: Schema, site: Site): void {
+export function checkListAndMapTypes(schema: Schema, site: CrdSite): void {
   const { [MAP_TYPE]: mapType, [LIST_TYPE]: listType } = schema;
   const items = itemsOf(schema);
   if (mapType !== undefined) {
@@ -31,7 +32,7 @@ export function checkListAndMapTypes(schema: Schema, site: Site): void {
   if (items && listType === "map") checkKeysAlwaysPresent(schema[MAP_KEYS] ?? [], items, site.child("items"));
 }
 
-function checkSetItems(items: Schema, site: Site): void {
+function checkSetItems(items: Schema, site: CrdSite): void {
   const detail = `must be atomic as item of a list with ${LIST_TYPE}=set`;
   const listType = items[LIST_TYPE];
   if (items.type === "array" && (listType ?? "atomic") !== "atomic")
@@ -40,7 +41,7 @@ function checkSetItems(items: Schema, site: Site): void {
   if (items.type === "object" && items[MAP_TYPE] !== "atomic") site.child(MAP_TYPE).invalid(listType ?? null, detail);
 }
 
-function checkKeyedList(schema: Schema, site: Site): void {
+function checkKeyedList(schema: Schema, site: CrdSite): void {
   const { items, [MAP_KEYS]: keys = [] } = schema;
   const itemsSite = site.child("items");
   if (keys.length === 0) site.child(MAP_KEYS).required(`must not be empty if ${LIST_TYPE} is map`);
@@ -52,7 +53,7 @@ function checkKeyedList(schema: Schema, site: Site): void {
   } else checkKeys(keys, items, site);
 }
 
-function checkKeys(keys: string[], items: Schema, list: Site): void {
+function checkKeys(keys: string[], items: Schema, list: CrdSite): void {
   const refuse = (detail: string) => list.child(MAP_KEYS).invalidAs(STRINGS, keys, detail);
   for (const [index, key] of keys.entries()) {
     const property = getOwn(items.properties ?? {}, key);
@@ -65,7 +66,7 @@ function checkKeys(keys: string[], items: Schema, list: Site): void {
   }
 }
 
-function checkKeysAlwaysPresent(keys: string[], items: Schema, site: Site): void {
+function checkKeysAlwaysPresent(keys: string[], items: Schema, site: CrdSite): void {
   const because = `this property is in ${MAP_KEYS}, so it`;
   for (const key of keys) {
     const property = getOwn(items.properties ?? {}, key);

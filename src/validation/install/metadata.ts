@@ -5,7 +5,7 @@ import { checkMetadata } from "../passes/metadata.js";
 import { dropRepeatedOwners } from "../passes/owner-references.js";
 import type { Review } from "../passes/review.js";
 import type { Crd } from "./decoded.js";
-import type { Site } from "./site.js";
+import type { CrdSite } from "./site.js";
 
 const APPROVAL = "api-approved.kubernetes.io";
 const PROTECTED_GROUP = /(?:^|\.)(?:k8s|kubernetes)\.io$/;
@@ -23,7 +23,7 @@ export function checkCrdMetadata({ metadata: written = {}, spec = {} }: Crd, rev
 }
 
 /** Groups that belong to the Kubernetes project need a link to their API review. */
-export function checkApproval({ metadata, spec }: Crd, crd: Site): void {
+export function checkApproval({ metadata, spec }: Crd, crd: CrdSite): void {
   if (!PROTECTED_GROUP.test(spec?.group ?? "")) return;
   const approval = metadata?.annotations?.[APPROVAL];
   const site = crd.child("metadata").child("annotations").key(APPROVAL);
@@ -35,7 +35,7 @@ export function checkApproval({ metadata, spec }: Crd, crd: Site): void {
   }
 }
 
-function isLink(text: string, { has }: Site): boolean {
+function isLink(text: string, { has }: CrdSite): boolean {
   const url = parseRequestUri(text, has);
   return !isFailure(url) && url.scheme !== "" && Boolean(url.host);
 }

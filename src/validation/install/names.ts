@@ -1,22 +1,23 @@
-import type { CrdNames } from "../../core/index.js";
+import { type CrdNames, defaultNames } from "../../core/index.js";
 import { dns1035LabelErrors, dns1123SubdomainErrors } from "../../formats/names.js";
-import type { Site } from "./site.js";
+import { kindFault } from "../passes/embedded.js";
+import type { CrdSite } from "./site.js";
 
-export function checkGroup(group: string | undefined, site: Site): void {
+export function checkGroup(group: string | undefined, site: CrdSite): void {
   const problems = dns1123SubdomainErrors(group ?? "");
   if (!group) site.required();
   else if (problems.length > 0) site.invalid(group, problems.join(","));
   else if (!group.includes(".")) site.invalid(group, "should be a domain with at least one dot");
 }
 
-export function checkLabel(name: string, site: Site): void {
+export function checkLabel(name: string, site: CrdSite): void {
   const problems = dns1035LabelErrors(name);
   if (problems.length > 0) site.invalid(name, problems.join(","));
 }
 
-export function checkNames(written: Partial<CrdNames>, site: Site): void {
+export function checkNames(written: Partial<CrdNames>, site: CrdSite): void {
   const { plural, kind } = written;
-  const names = { singular: kind && lowerCase(kind), listKind: kind && `${kind}List`, ...written };
+  const names = { ...(kind ? defaultNames(kind) : {}), ...written };
   // A name that the server derives has no place in the manifest but the kind's.
   const at = (name: keyof CrdNames) =>
     site.child(name, kind && !written[name] && name !== "plural" ? ["kind"] : [name]);
@@ -33,12 +34,7 @@ export function checkNames(written: Partial<CrdNames>, site: Site): void {
   for (const [index, name] of (names.categories ?? []).entries()) checkLabel(name, at("categories").index(index));
 }
 
-function checkKind(kind: string, site: Site): void {
-  const problems = dns1035LabelErrors(lowerCase(kind));
-  if (problems.length > 0) site.invalid(kind, `may have mixed case, but should otherwise match: ${problems.join(",")}`);
-}
-
-/** Go maps each character to exactly one, whatever stands around it. */
-function lowerCase(text: string): string {
-  return Array.from(text, (character) => [...character.toLowerCase()][0]).join("");
+function checkKind(kind: string, site: CrdSite): void {
+  const fault = kindFault(kind);
+  if (fault) site.invalid(kind, fault);
 }

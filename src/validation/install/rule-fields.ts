@@ -1,23 +1,19 @@
+import type { CrdSchema, ValidationRule } from "../../core/index.js";
 import { isFailure } from "../../formats/index.js";
-import type { Rule } from "./decoded.js";
-import { findField } from "./field-path.js";
+import { isBlank } from "../expressions/rule.js";
+import { findField } from "../schema/find-field.js";
 import { blocksStructuralForm } from "./keywords.js";
-import type { Site } from "./site.js";
+import type { CrdSite } from "./site.js";
 import { type Subschema, treeOf } from "./subschemas.js";
 
 const REASONS = ["FieldValueDuplicate", "FieldValueForbidden", "FieldValueInvalid", "FieldValueRequired"];
 const LINE_BREAK = /[\n\r]/;
-const NOT_SPACE = /\P{White_Space}/u;
-
-export function isBlank(text = ""): boolean {
-  return !NOT_SPACE.test(text);
-}
 
 function hasInnerLineBreak(text = ""): boolean {
   return text.split(LINE_BREAK).filter((line) => !isBlank(line)).length > 1;
 }
 
-export function rulesOf({ schema, site }: Subschema): { rule: Rule; site: Site }[] {
+export function rulesOf({ schema, site }: Subschema): { rule: Partial<ValidationRule>; site: CrdSite }[] {
   const rules = schema["x-kubernetes-validations"] ?? [];
   return rules.map((rule, index) => ({ rule, site: site.child("x-kubernetes-validations").index(index) }));
 }
@@ -34,17 +30,14 @@ export function checkRuleFields(node: Subschema): void {
     if (!fieldPath) continue;
     if (isBlank(fieldPath)) refuse(site, "fieldPath", fieldPath, "must be non-empty if specified");
     if (LINE_BREAK.test(fieldPath)) refuse(site, "fieldPath", fieldPath, "must not contain line breaks");
-    if (!leadsToField(fieldPath, node) && !treeOf(node).some(({ schema }) => blocksStructuralForm(schema))) {
+    const isLost = isFailure(findField(fieldPath, node.schema as CrdSchema, "names"));
+    if (isLost && !treeOf(node).some(({ schema }) => blocksStructuralForm(schema))) {
       refuse(site, "fieldPath", fieldPath, "must be a valid path");
     }
   }
 }
 
-export function leadsToField(fieldPath: string, { schema }: Subschema): boolean {
-  return !isFailure(findField(fieldPath, schema, { brackets: true }));
-}
-
-function checkRuleAndMessage({ rule, message = "" }: Rule, site: Site): void {
+function checkRuleAndMessage({ rule, message = "" }: Partial<ValidationRule>, site: CrdSite): void {
   if (isBlank(rule)) site.child("rule").required("rule is not specified");
   else if (message && isBlank(message)) refuse(site, "message", message, "must be non-empty if specified");
   else if (hasInnerLineBreak(message)) refuse(site, "message", message, "must not contain line breaks");
@@ -53,6 +46,6 @@ function checkRuleAndMessage({ rule, message = "" }: Rule, site: Site): void {
   }
 }
 
-function refuse(rule: Site, field: string, value: string, detail: string): void {
+function refuse(rule: CrdSite, field: string, value: string, detail: string): void {
   rule.child(field).invalid(value, rule.has.terseErrors ? detail : `${field} ${detail}`);
 }

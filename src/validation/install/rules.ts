@@ -1,11 +1,10 @@
-import type { CrdSchema } from "../../core/index.js";
-import { getOwn } from "../../core/index.js";
+import { type CrdSchema, getOwn, valuesOf } from "../../core/index.js";
 import { type Failure, isFailure } from "../../formats/index.js";
 import { hasCelType } from "../expressions/index.js";
-import { valuesSchema, visibleSchema } from "../expressions/resource-schema.js";
-import { RULE } from "../go/go-types.js";
+import { visibleSchema } from "../expressions/resource-schema.js";
+import { NO_DECLARED_TYPE, Rule, type RuleScope } from "../expressions/rule.js";
+import { RULE } from "../go/crd-types.js";
 import type { ServerVersion } from "../versions.js";
-import { compileRule, NO_DECLARED_TYPE, type RuleScope } from "./compile-rule.js";
 import type { CostLedger } from "./cost.js";
 import { rulesOf } from "./rule-fields.js";
 import { isResource, lineageOf, type Subschema } from "./subschemas.js";
@@ -22,7 +21,7 @@ export function checkCompiledRules(node: Subschema, version: ServerVersion, ledg
   }
   const scope: RuleScope = { schema, isResourceRoot: isResource(node), version, isNew: true };
   for (const { rule, site } of rulesOf(node)) {
-    const { condition, message, usesOldSelf } = compileRule(rule, scope);
+    const { condition, message, usesOldSelf } = new Rule(rule, scope).compile();
     for (const [part, outcome] of [
       ["rule", condition],
       ["messageExpression", message],
@@ -70,6 +69,6 @@ function schemaOfSelf(node: Subschema): CrdSchema | Failure {
 function inheritedSchema({ name, parent, schema }: Subschema, outer: CrdSchema): CrdSchema | undefined {
   if (name === undefined && outer["x-kubernetes-int-or-string"]) return undefined;
   if (name === undefined)
-    return outer.type === "array" ? outer.items : outer.type === "object" ? valuesSchema(outer) : undefined;
+    return outer.type === "array" ? outer.items : outer.type === "object" ? valuesOf(outer) : undefined;
   return getOwn(visibleSchema(outer, parent && isResource(parent)).properties ?? {}, name) ?? (schema as CrdSchema);
 }

@@ -1,4 +1,4 @@
-import { goFieldName, SCHEMA } from "../go/go-types.js";
+import { goFieldName, SCHEMA } from "../go/crd-types.js";
 import type { ServerVersion } from "../versions.js";
 import { CostLedger } from "./cost.js";
 import { checkDefaults } from "./defaults.js";
@@ -15,7 +15,7 @@ import { checkPattern } from "./patterns.js";
 import { checkRuleFields } from "./rule-fields.js";
 import { checkCompiledRules } from "./rules.js";
 import { checkStructural } from "./structural.js";
-import { childrenOf, isResourceField, type Subschema, treeOf } from "./subschemas.js";
+import { childrenOf, isOwnedByServer, type Subschema, treeOf } from "./subschemas.js";
 
 /** What still has a meaning when the status is validated on its own. */
 const ROOT_KEYWORDS_WITH_STATUS = [
@@ -74,7 +74,7 @@ function surroundingsOf(child: Subschema, outer: Surroundings): Surroundings {
   if (child.role === "values" && outer.isInResourceField) {
     return { ...outer, noDefaults: "inside additionalProperties applying to object metadata" };
   }
-  if (!isResourceField(child)) return outer;
+  if (!isOwnedByServer(child)) return outer;
   const noDefaults = child.parent?.role === "root" ? `in top-level ${child.name}` : outer.noDefaults;
   return { isInResourceField: true, noDefaults };
 }

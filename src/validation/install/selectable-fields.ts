@@ -1,14 +1,15 @@
+import type { CrdSchema } from "../../core/index.js";
 import { isFailure } from "../../formats/index.js";
+import { findField } from "../schema/find-field.js";
 import type { Schema } from "./decoded.js";
-import { findField } from "./field-path.js";
-import type { Site } from "./site.js";
+import type { CrdSite } from "./site.js";
 
 const MAX_SELECTABLE_FIELDS = 8;
 const SELECTABLE_TYPES = ["string", "boolean", "integer"];
 const WRONG_TYPE =
   "must point to a field of type string, boolean or integer. Enum string fields and strings with formats are allowed.";
 
-export function checkSelectableFields(fields: { jsonPath?: string }[], schema: Schema, site: Site): void {
+export function checkSelectableFields(fields: { jsonPath?: string }[], schema: Schema, site: CrdSite): void {
   const { review } = site;
   const seen = new Set<string>();
   for (const [index, { jsonPath }] of fields.entries()) {
@@ -17,7 +18,7 @@ export function checkSelectableFields(fields: { jsonPath?: string }[], schema: S
       pathSite.required();
       continue;
     }
-    const field = findField(jsonPath, schema, { brackets: false });
+    const field = findField(jsonPath, schema as CrdSchema, "none");
     if (isFailure(field)) {
       pathSite.invalid(jsonPath, `is an invalid path: ${field.error}`);
       continue;

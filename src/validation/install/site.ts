@@ -9,12 +9,12 @@ import type { Behaviours } from "../versions.js";
  * A place in a CRD at which to report errors. The server names places in its internal form of the CRD, so
  * `field` and the `path` into the manifest can part ways.
  */
-export class Site {
+export class CrdSite {
   constructor(
     readonly review: Review,
     readonly field = "",
     private readonly steps: Path = [],
-    private readonly parent?: Site,
+    private readonly parent?: CrdSite,
   ) {}
 
   get has(): Behaviours {
@@ -23,7 +23,7 @@ export class Site {
 
   get path(): Path {
     const parts: Path[] = [];
-    for (let site: Site | undefined = this; site; site = site.parent) parts.push(site.steps);
+    for (let site: CrdSite | undefined = this; site; site = site.parent) parts.push(site.steps);
     return parts.reverse().flat();
   }
 
@@ -31,25 +31,25 @@ export class Site {
     return new Place(this.field, this.path);
   }
 
-  child(name: string, written: Path = [name]): Site {
-    return new Site(this.review, this.field ? `${this.field}.${name}` : name, written, this);
+  child(name: string, written: Path = [name]): CrdSite {
+    return new CrdSite(this.review, this.field ? `${this.field}.${name}` : name, written, this);
   }
 
-  index(index: number): Site {
-    return new Site(this.review, `${this.field}[${index}]`, [index], this);
+  index(index: number): CrdSite {
+    return new CrdSite(this.review, `${this.field}[${index}]`, [index], this);
   }
 
-  key(key: string): Site {
-    return new Site(this.review, `${this.field}[${key}]`, [key], this);
+  key(key: string): CrdSite {
+    return new CrdSite(this.review, `${this.field}[${key}]`, [key], this);
   }
 
-  property(name: string): Site {
-    return new Site(this.review, `${this.field}.properties[${name}]`, ["properties", name], this);
+  property(name: string): CrdSite {
+    return new CrdSite(this.review, `${this.field}.properties[${name}]`, ["properties", name], this);
   }
 
   /** The same field, written further down in the manifest. */
-  writtenAt(...steps: Path): Site {
-    return new Site(this.review, this.field, steps, this);
+  writtenAt(...steps: Path): CrdSite {
+    return new CrdSite(this.review, this.field, steps, this);
   }
 
   required(detail?: string): void {

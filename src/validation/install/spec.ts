@@ -7,7 +7,7 @@ import { checkPrinterColumn, checkScale } from "./json-paths.js";
 import { checkGroup, checkLabel, checkNames } from "./names.js";
 import { checkSchema } from "./schema.js";
 import { checkSelectableFields } from "./selectable-fields.js";
-import type { Site } from "./site.js";
+import type { CrdSite } from "./site.js";
 import { treeOf } from "./subschemas.js";
 import { checkDeprecationWarning, checkVersionList } from "./versions.js";
 
@@ -20,13 +20,13 @@ export interface CheckedSchema {
 /** Where the parts of one version stand in the server's internal form, or those that all versions share. */
 interface Holder {
   parts: VersionParts;
-  site: Site;
+  site: CrdSite;
   /** The versions as written. */
   versions: Version[];
   isShared: boolean;
 }
 
-export function checkSpec(spec: Spec, site: Site, server: ServerVersion): CheckedSchema[] {
+export function checkSpec(spec: Spec, site: CrdSite, server: ServerVersion): CheckedSchema[] {
   const written = spec.versions ?? [];
   const { shared, versions } = toInternalVersions(written);
   const versionsSite = site.child("versions");
@@ -60,7 +60,7 @@ export function checkSpec(spec: Spec, site: Site, server: ServerVersion): Checke
   return schemas;
 }
 
-function checkSchemasArePresent(versions: Version[], site: Site): void {
+function checkSchemasArePresent(versions: Version[], site: CrdSite): void {
   for (const [index, version] of versions.entries()) {
     if (version.schema?.openAPIV3Schema) continue;
     const missing = site.index(index).child("schema").child("openAPIV3Schema");
@@ -68,7 +68,7 @@ function checkSchemasArePresent(versions: Version[], site: Site): void {
   }
 }
 
-function hasDefaults(versions: Version[], site: Site): boolean {
+function hasDefaults(versions: Version[], site: CrdSite): boolean {
   return versions
     .flatMap((version) => treeOf({ schema: version.schema?.openAPIV3Schema ?? {}, site, role: "root" }))
     .some(({ schema }) => schema.default !== undefined);

@@ -1,14 +1,14 @@
 import type { FieldError } from "../../core/index.js";
+import { SCHEMA } from "../go/crd-types.js";
 import { distinctErrors } from "../go/field-error.js";
-import { SCHEMA } from "../go/go-types.js";
-import { decode, decodeFailure } from "../go/struct-decode.js";
+import { decode } from "../go/struct-decode.js";
 import { DecodeError, toWireValue } from "../go/wire-value.js";
 import { Review } from "../passes/review.js";
 import type { ServerVersion } from "../versions.js";
 import type { Schema } from "./decoded.js";
 import { checkRestrictedKeywords, checkSupportedKeywords, checkTypeName } from "./keywords.js";
 import { checkListAndMapTypes } from "./list-types.js";
-import { Site } from "./site.js";
+import { CrdSite } from "./site.js";
 import { checkStructural } from "./structural.js";
 import { type Subschema, treeOf } from "./subschemas.js";
 
@@ -21,11 +21,11 @@ export function structuralErrors(input: unknown, version: ServerVersion): FieldE
   try {
     schema = decode<Schema>(toWireValue(input), SCHEMA).value;
   } catch (error) {
-    if (error instanceof DecodeError) return [decodeFailure(error)];
+    if (error instanceof DecodeError) return [error.toFieldError()];
     throw error;
   }
   const review = new Review(version.has);
-  const root: Subschema = { schema, site: new Site(review, "openAPIV3Schema"), role: "root" };
+  const root: Subschema = { schema, site: new CrdSite(review, "openAPIV3Schema"), role: "root" };
   for (const node of treeOf(root)) {
     for (const check of [checkTypeName, checkSupportedKeywords, checkRestrictedKeywords, checkListAndMapTypes]) {
       check(node.schema, node.site);

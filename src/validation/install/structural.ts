@@ -1,11 +1,11 @@
-import { getOwn } from "../../core/index.js";
+import { getOwn, RESOURCE_FIELDS } from "../../core/index.js";
 import { compareUtf8 } from "../../formats/index.js";
 import { errorLine } from "../go/field-error.js";
 import { hasEntries, itemsOf, type Schema } from "./decoded.js";
-import { checkCompleteness, checkJunctors } from "./junctors.js";
+import { checkCompleteness, checkJunctorBranches } from "./junctors.js";
 import { vanishesFromStructuralForm } from "./keywords.js";
-import type { Site } from "./site.js";
-import { childrenIn, isResource, RESOURCE_FIELD_TYPES, type Subschema } from "./subschemas.js";
+import type { CrdSite } from "./site.js";
+import { childrenIn, isResource, type Subschema } from "./subschemas.js";
 
 const EMBEDDED = "x-kubernetes-embedded-resource";
 const PRESERVE = "x-kubernetes-preserve-unknown-fields";
@@ -30,7 +30,7 @@ function checkNode(node: Subschema, checkValueKeywords: (node: Subschema) => voi
   const { schema, site } = node;
   if (schema.type === "array" && !itemsOf(schema)) site.child("items").required("must be specified");
   checkValueKeywords(node);
-  checkJunctors(node, checkValueKeywords);
+  checkJunctorBranches(node, checkValueKeywords);
   checkType(node);
   if (schema[EMBEDDED]) checkEmbeddedResource(schema, site);
   if (isResource(node)) checkResourceFields(schema, site);
@@ -51,7 +51,7 @@ function checkType({ schema, site, role }: Subschema): void {
   }
 }
 
-function checkRoot(schema: Schema, site: Site): void {
+function checkRoot(schema: Schema, site: CrdSite): void {
   if (schema.type && schema.type !== "object") site.child("type").invalid(schema.type, "must be object at the root");
   if (schema.additionalProperties !== undefined) {
     site.child("additionalProperties").forbidden("must not be used at the root");
@@ -72,7 +72,7 @@ function restrictsMetadata([keyword, value]: [string, unknown]): boolean {
   return keyword !== "type" && keyword !== "default" && !vanishesFromStructuralForm(keyword, value);
 }
 
-function checkEmbeddedResource(schema: Schema, site: Site): void {
+function checkEmbeddedResource(schema: Schema, site: CrdSite): void {
   if (schema.additionalProperties !== undefined) {
     site.child("additionalProperties").forbidden(`must not be used if ${EMBEDDED} is set`);
   }
@@ -81,8 +81,8 @@ function checkEmbeddedResource(schema: Schema, site: Site): void {
   }
 }
 
-function checkResourceFields({ properties = {} }: Schema, site: Site): void {
-  for (const [name, type] of RESOURCE_FIELD_TYPES) {
+function checkResourceFields({ properties = {} }: Schema, site: CrdSite): void {
+  for (const [name, { type }] of Object.entries(RESOURCE_FIELDS)) {
     const field = getOwn(properties, name);
     if (!field || field.type === type) continue;
     site

@@ -1,5 +1,6 @@
-import { itemsOf, type Schema, valuesOf } from "./decoded.js";
-import type { Site } from "./site.js";
+import { isResourceField } from "../../core/index.js";
+import { itemsOf, type Schema } from "./decoded.js";
+import type { CrdSite } from "./site.js";
 
 /** How a schema relates to the one that holds it. */
 export type Role = "root" | "property" | "items" | "values" | "junctor" | "unsupported";
@@ -7,24 +8,18 @@ export type Role = "root" | "property" | "items" | "values" | "junctor" | "unsup
 /** A schema, and where it stands in its tree. */
 export interface Subschema {
   readonly schema: Schema;
-  readonly site: Site;
+  readonly site: CrdSite;
   readonly role: Role;
   readonly parent?: Subschema;
   /** A property's name. */
   readonly name?: string;
 }
 
-export const RESOURCE_FIELD_TYPES: ReadonlyMap<string, string> = new Map([
-  ["apiVersion", "string"],
-  ["kind", "string"],
-  ["metadata", "object"],
-]);
-
 /** The schemas directly inside a node, in the order in which the server reports on them. */
 export function childrenOf(parent: Subschema): Subschema[] {
   const { schema, site } = parent;
   const children: Subschema[] = [];
-  const add = (role: Role, child: Schema, at: Site, name?: string) =>
+  const add = (role: Role, child: Schema, at: CrdSite, name?: string) =>
     children.push({ schema: child, site: at, role, parent, name });
   const addList = (role: Role, keyword: string, list: Schema[] = []) => {
     for (const [index, child] of list.entries()) add(role, child, site.child(keyword).index(index));
@@ -35,8 +30,8 @@ export function childrenOf(parent: Subschema): Subschema[] {
     }
   };
 
-  const [values, items] = [valuesOf(schema), itemsOf(schema)];
-  if (values) add("values", values, site.child("additionalProperties"));
+  const [values, items] = [schema.additionalProperties, itemsOf(schema)];
+  if (typeof values === "object") add("values", values, site.child("additionalProperties"));
   for (const [name, child] of Object.entries(schema.properties ?? {}))
     add("property", child, site.property(name), name);
   if (schema.not) add("junctor", schema.not, site.child("not"));
@@ -76,6 +71,6 @@ export function isResource({ role, schema }: Subschema): boolean {
 }
 
 /** Whether the node is a resource's `apiVersion`, `kind` or `metadata`. */
-export function isResourceField({ name, parent }: Subschema): boolean {
-  return name !== undefined && RESOURCE_FIELD_TYPES.has(name) && parent !== undefined && isResource(parent);
+export function isOwnedByServer({ name, parent }: Subschema): boolean {
+  return name !== undefined && isResourceField(name) && parent !== undefined && isResource(parent);
 }

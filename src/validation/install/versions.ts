@@ -1,12 +1,13 @@
 import { utf8Length } from "../../formats/index.js";
-import { STRINGS, VERSIONS } from "../go/go-types.js";
+import { VERSIONS } from "../go/crd-types.js";
+import { STRINGS } from "../go/go-types.js";
 import type { Version } from "./decoded.js";
-import type { Site } from "./site.js";
+import type { CrdSite } from "./site.js";
 
 const MAX_WARNING_BYTES = 256;
 const UNPRINTABLE = /[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/u;
 
-export function checkDeprecationWarning({ deprecated, deprecationWarning: warning }: Version, site: Site): void {
+export function checkDeprecationWarning({ deprecated, deprecationWarning: warning }: Version, site: CrdSite): void {
   if (warning === undefined) return;
   if (!deprecated) {
     site.invalid(warning, "can only be set for deprecated versions");
@@ -23,7 +24,7 @@ export function checkDeprecationWarning({ deprecated, deprecationWarning: warnin
   );
 }
 
-export function checkVersionList(versions: Version[] | undefined, site: Site): void {
+export function checkVersionList(versions: Version[] | undefined, site: CrdSite): void {
   const names = (versions ?? []).map(({ name }) => name);
   if (new Set(names).size < names.length) site.invalidAs(VERSIONS, versions, "must contain unique version names");
   if (versions?.filter(({ storage }) => storage).length !== 1) {
@@ -32,7 +33,7 @@ export function checkVersionList(versions: Version[] | undefined, site: Site): v
 }
 
 /** The server fills in `status.storedVersions` with the first storage version, and then checks that too. */
-export function checkStoredVersions(versions: Version[], crd: Site): void {
+export function checkStoredVersions(versions: Version[], crd: CrdSite): void {
   const site = crd.child("status.storedVersions", ["spec", "versions"]);
   const first = versions.find(({ storage }) => storage);
   if (!first) site.invalidAs(STRINGS, undefined, "must have at least one stored version");

@@ -1,4 +1,4 @@
-import { formatPath, isObject, type Json, type JsonObject, setOwn } from "../../core/index.js";
+import { formatPath, isObject, isResourceField, type Json, type JsonObject, setOwn } from "../../core/index.js";
 import { compareUtf8 } from "../../formats/index.js";
 import { type ErrorFactory, errorLine, Place } from "../go/field-error.js";
 import { decodeMetadata } from "../go/metadata-decode.js";
@@ -32,8 +32,6 @@ export function decodeValue(input: unknown, node: SchemaNode, options: DecodeOpt
 
 /** V8 answers this for free inside `for…in`, which it does not do for `Object.hasOwn`. */
 const hasOwnKey = Object.prototype.hasOwnProperty;
-
-const isResourceField = (key: string) => key === "apiVersion" || key === "kind" || key === "metadata";
 
 const isStrayNull = (value: unknown, node: SchemaNode | undefined) =>
   value === null && node !== undefined && !node.nullable && node.default === undefined;

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from "../../core/index.js";
+import { defaultNames, isObject, type Json, type JsonObject } from "../../core/index.js";
 import { utf8Length } from "../../formats/index.js";
 import { dns1035LabelErrors, pathSegmentNameErrors } from "../../formats/names.js";
 import { Place } from "../go/field-error.js";
@@ -42,8 +42,8 @@ function apiVersionFault(apiVersion: string): string | undefined {
   return apiVersion.split("/").length > 2 ? `unexpected GroupVersion string: ${apiVersion}` : undefined;
 }
 
-function kindFault(kind: string): string | undefined {
-  const faults = dns1035LabelErrors(kind.toLowerCase());
+export function kindFault(kind: string): string | undefined {
+  const faults = dns1035LabelErrors(defaultNames(kind).singular);
   return faults.length > 0 ? `may have mixed case, but should otherwise match: ${faults.join(",")}` : undefined;
 }
 

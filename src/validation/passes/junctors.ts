@@ -1,24 +1,24 @@
 import type { FieldError } from "../../core/index.js";
 import type { SchemaNode } from "../schema/schema-node.js";
 
-export interface Outcome {
+export interface Attempt {
   errors: FieldError[];
   score: number;
 }
 
-const passed = ({ errors }: Outcome) => errors.length === 0;
+const passed = ({ errors }: Attempt) => errors.length === 0;
 
 /** The first of the alternatives that got furthest. */
-const closest = (outcomes: Outcome[]) =>
+const closest = (outcomes: Attempt[]) =>
   outcomes.reduce((best, outcome) => (outcome.score > best.score ? outcome : best));
 
 /** Checks `anyOf`, `oneOf`, `allOf` and `not`. `attempt` checks the value against one alternative. */
 export function checkJunctors(
   { junctors }: SchemaNode,
-  attempt: (alternative: SchemaNode) => Outcome,
+  attempt: (alternative: SchemaNode) => Attempt,
   complain: (detail: string) => FieldError,
-): Outcome {
-  const parts: Outcome[] = [];
+): Attempt {
+  const parts: Attempt[] = [];
   const fail = (detail: string) => parts.push({ errors: [complain(detail)], score: 0 });
   const { anyOf = [], oneOf = [], allOf = [], not } = junctors ?? {};
 

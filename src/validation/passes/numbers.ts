@@ -1,4 +1,4 @@
-import { formatFloat } from "../../formats/index.js";
+import { formatFloat } from "../../core/index.js";
 import { isInt64 } from "../go/go-value.js";
 
 type Numeric = number | bigint;

@@ -1,12 +1,11 @@
-import type { FieldError } from "../../core/index.js";
-import { formatPath, type Json, type JsonObject, type Path } from "../../core/index.js";
+import { type FieldError, formatPath, type Json, type JsonObject, type Path } from "../../core/index.js";
 import { codePointLength, quote } from "../../formats/index.js";
 import { type ErrorFactory, Place } from "../go/field-error.js";
 import { goJson, isInt64 } from "../go/go-value.js";
 import { isTypeField, isUnchanged, oldItemFinder, oldMember } from "../schema/correlation.js";
 import { isInEnum, type Keywords } from "../schema/keywords.js";
 import type { SchemaNode } from "../schema/schema-node.js";
-import { checkJunctors, type Outcome } from "./junctors.js";
+import { type Attempt, checkJunctors } from "./junctors.js";
 import { isNearlyInteger, maximumFault, minimumFault, multipleFault } from "./numbers.js";
 import type { ConstraintObserver, Review } from "./review.js";
 
@@ -85,7 +84,7 @@ class KeywordWalk {
 
   private checkAlternatives(value: Json, node: SchemaNode): void {
     // Nothing is ratcheted or observed inside a junctor.
-    const attempt = (alternative: SchemaNode): Outcome => {
+    const attempt = (alternative: SchemaNode): Attempt => {
       const walk = new KeywordWalk(this.make, [], this.path, this.root, undefined);
       walk.visit(value, alternative, undefined);
       return { errors: walk.errors, score: walk.score };

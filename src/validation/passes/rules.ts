@@ -1,11 +1,10 @@
-import type { FieldError } from "../../core/index.js";
-import { isObject, type Json, type JsonObject, type Path } from "../../core/index.js";
-import { quote, utf8Length } from "../../formats/index.js";
-import { Views } from "../expressions/index.js";
-import type { Rule } from "../expressions/rule.js";
+import { type FieldError, isObject, type Json, type JsonObject, type Path } from "../../core/index.js";
+import { isFailure, quote, utf8Length } from "../../formats/index.js";
+import { Expression, Views } from "../expressions/index.js";
+import { isBlank, NO_DECLARED_TYPE, type Rule } from "../expressions/rule.js";
 import { errorLine, Place } from "../go/field-error.js";
 import { isTypeField, isUnchanged, oldItemFinder, oldMember } from "../schema/correlation.js";
-import { resolveFieldPath } from "../schema/rule-field-path.js";
+import { findField } from "../schema/find-field.js";
 import type { SchemaNode } from "../schema/schema-node.js";
 import type { Review } from "./review.js";
 
@@ -21,6 +20,8 @@ export interface RuleOptions {
   ratchet?: boolean;
   start?: Place;
   budget?: number;
+  /** A rule that does not compile is an error of the value, as it is for a CRD's defaults. Otherwise it throws. */
+  reportsFaultyRules?: boolean;
 }
 
 /** Evaluates the CEL rules of a value and of all within it. Gives the budget that is left, negative if it ran out. */
@@ -28,6 +29,17 @@ export function checkRules(review: Review, value: Json, root: SchemaNode, option
   const walk = new RuleWalk(review, root, options);
   walk.visit(value, root, options.old);
   return walk.budget;
+}
+
+/** Where a rule's `fieldPath` leads from its own place. The server gives up on it at a faulty `messageExpression`. */
+function failurePlace(rule: Rule, node: SchemaNode, place: Place): Place {
+  const { fieldPath } = rule.source;
+  const { message } = rule.compile();
+  if (!fieldPath || (message && !(message instanceof Expression))) return place;
+  const found = findField(fieldPath, node.schema, "names");
+  if (isFailure(found)) return place;
+  // The server appends the whole relative path as one name, so a leading map key reads `field.[key]`.
+  return new Place(place.child(node.placeOf(found.names).field).field, [...place.path, ...found.names]);
 }
 
 /** A value on the way down, with the old value that it is correlated with. */
@@ -97,7 +109,8 @@ class RuleWalk {
 
   /** Gives the rule's verdict, or undefined if it reached none. */
   private evaluate(rule: Rule, value: Json, node: SchemaNode, old: Json | undefined): boolean | undefined {
-    const { condition } = rule.compile();
+    const condition = this.conditionOf(rule, node);
+    if (!condition) return undefined;
     if (condition.usesOldSelf && old === undefined && !rule.optionalOldSelf) return undefined;
     const { value: verdict, error, cost } = condition.evaluate(value, old, this.views);
     this.budget -= cost;
@@ -113,6 +126,14 @@ class RuleWalk {
     return undefined;
   }
 
+  private conditionOf(rule: Rule, node: SchemaNode): Expression | undefined {
+    const { condition } = rule.compile();
+    if (!this.options.reportsFaultyRules) rule.requireCompiled();
+    else if (!rule.hasSelf()) return this.complain(node, `rule compiler initialization error: ${NO_DECLARED_TYPE}`);
+    if (condition instanceof Expression) return condition;
+    return isBlank(rule.source.rule) ? undefined : this.complain(node, `rule compile error: ${condition.error}`);
+  }
+
   private reportEvaluationError(rule: Rule, node: SchemaNode, error: string): void {
     if (error.startsWith(OVER_CALL_LIMIT)) {
       this.stop(node, `'${error}': ${NO_FURTHER_RULES} due to call cost exceeds limit for rule: ${rule.label()}`);
@@ -121,14 +142,14 @@ class RuleWalk {
     const detail = error.startsWith("no such overload")
       ? `'${error}': call arguments did not match a supported operator, function or macro signature for rule: ${rule.label()}`
       : `${error} evaluating rule: ${rule.label()}`;
-    this.review.add(this.review.make.invalid(this.place(), node.schema.type ?? "", detail));
+    this.complain(node, detail);
   }
 
   private describeFailure(rule: Rule, value: Json, node: SchemaNode, old: Json | undefined): FieldError {
     const { make } = this.review;
-    const { message, reason, fieldPath } = rule.source;
+    const { message, reason } = rule.source;
     const type = node.schema.type ?? "";
-    const place = fieldPath ? resolveFieldPath(this.place(), fieldPath, node) : this.place();
+    const place = failurePlace(rule, node, this.place());
     const computed = this.computeMessage(rule, value, node, old);
     if (computed && this.budget < 0) return make.invalid(place, type, computed);
     const detail = computed ?? (message ? rule.label() : `failed rule: ${rule.label()}`);
@@ -140,9 +161,9 @@ class RuleWalk {
   /** The text of `messageExpression`, or of the limit that it ran into. Any other fault falls back to `message`. */
   private computeMessage(rule: Rule, value: Json, node: SchemaNode, old: Json | undefined): string | undefined {
     const { message } = rule.compile();
-    if (!message) return undefined;
+    if (!(message instanceof Expression)) return undefined;
     // The server binds oldSelf only where some rule reads it.
-    const bindsOld = node.rules.some((sibling) => sibling.compile().condition.usesOldSelf);
+    const bindsOld = node.rules.some((sibling) => sibling.compile().usesOldSelf);
     const { value: text, error, cost } = message.evaluate(value, bindsOld ? old : undefined, this.views);
     this.budget -= cost;
     if (this.budget < 0)
@@ -162,8 +183,12 @@ class RuleWalk {
     return anchor.isUnchanged;
   }
 
-  private stop(node: SchemaNode, detail: string): void {
+  private complain(node: SchemaNode, detail: string): undefined {
     this.review.add(this.review.make.invalid(this.place(), node.schema.type ?? "", detail));
+  }
+
+  private stop(node: SchemaNode, detail: string): void {
+    this.complain(node, detail);
     this.budget = -1;
   }
 

@@ -1,5 +1,4 @@
-import type { ScaleSubresource } from "../../core/index.js";
-import { getOwn, isObject, type Json } from "../../core/index.js";
+import { dottedPath, getOwn, isObject, type Json, type ScaleSubresource } from "../../core/index.js";
 import { Place } from "../go/field-error.js";
 import { goPlain, goTypeName, isInt64 } from "../go/go-value.js";
 import type { Review } from "./review.js";
@@ -27,7 +26,7 @@ function checkReplicas(review: Review, object: Json, jsonPath: string): void {
 }
 
 function lookUp(object: Json, jsonPath: string, goType: string): { place: Place; value?: Json; fault?: string } {
-  const steps = jsonPath.replace(/^\./, "").split(".");
+  const steps = dottedPath(jsonPath);
   const place = new Place(jsonPath, steps);
   const mismatch = (depth: number, found: Json, expected: string) => ({
     place,

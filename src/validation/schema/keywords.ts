@@ -1,5 +1,4 @@
-import type { CrdSchema } from "../../core/index.js";
-import { InputError, type Json, jsonEqual, messageOf } from "../../core/index.js";
+import { type CrdSchema, InputError, type Json, jsonEqual, messageOf } from "../../core/index.js";
 import { stringFormat } from "../../formats/index.js";
 import { compileRegex, type Regex } from "../../formats/regex.js";
 import { isInt64 } from "../go/go-value.js";

@@ -1,5 +1,4 @@
-import type { CrdSchema } from "../../core/index.js";
-import { isObject, type Json, type Path } from "../../core/index.js";
+import { type CrdSchema, isObject, type Json, type Path } from "../../core/index.js";
 import { visibleProperty } from "../expressions/index.js";
 import { Rule } from "../expressions/rule.js";
 import { Place } from "../go/field-error.js";
@@ -9,7 +8,7 @@ import { Keywords } from "./keywords.js";
 
 const NO_PROPERTIES: ReadonlyMap<string, SchemaNode> = new Map();
 
-interface Role {
+interface NodeRole {
   isRoot?: boolean;
   isRequired?: boolean;
   /** It is to check a CRD's own defaults. */
@@ -49,7 +48,7 @@ export class SchemaNode {
   constructor(
     readonly schema: CrdSchema,
     version: ServerVersion,
-    { isRoot = false, isRequired = false, forDefaults = false, seenByRules = schema }: Role = {},
+    { isRoot = false, isRequired = false, forDefaults = false, seenByRules = schema }: NodeRole = {},
   ) {
     const nodeOf = (child: CrdSchema) =>
       new SchemaNode(child, version, { forDefaults, seenByRules: seenByRules && child });
@@ -71,7 +70,7 @@ export class SchemaNode {
     this.defaultedProperties = [...this.properties].filter(([, child]) => child.default !== undefined);
     this.values = isObject(additionalProperties) ? nodeOf(additionalProperties) : undefined;
     this.isMap = additionalProperties != null;
-    this.items = schema.items ? nodeOf(schema.items) : undefined;
+    this.items = isObject(schema.items) ? nodeOf(schema.items) : undefined;
     this.isSet = schema["x-kubernetes-list-type"] === "set";
     this.listKeys = schema["x-kubernetes-list-type"] === "map" ? schema["x-kubernetes-list-map-keys"] : undefined;
     this.keywords = new Keywords(schema, version.has, forDefaults);
@@ -95,7 +94,7 @@ export class SchemaNode {
   /** Compiles every pattern and rule now, and throws if one cannot be. */
   compileAll(): void {
     this.keywords.compilePattern();
-    for (const rule of this.rules) rule.compile();
+    for (const rule of this.rules) rule.requireCompiled();
     const { allOf = [], anyOf = [], oneOf = [], not } = this.junctors ?? {};
     for (const child of [...this.children(), ...allOf, ...anyOf, ...oneOf, ...(not ? [not] : [])]) child.compileAll();
   }
