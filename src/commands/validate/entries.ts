@@ -1,1 +1,0 @@
-export { Entry, entriesOf } from "../results/index.js";

@@ -1,1 +1,0 @@
-export type { LocatedWarning, ObjectResult } from "../results/index.js";
