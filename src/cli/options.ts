@@ -1,12 +1,31 @@
-import { Option } from "commander";
-import { DEFAULT_KUBE_VERSION, KUBE_VERSIONS } from "../validation/index.js";
+import { InvalidArgumentError, Option } from "commander";
+import { isInputError } from "../core/index.js";
+import { DEFAULT_KUBE_VERSION, KUBE_VERSIONS, parseKubeVersions, serverVersion } from "../validation/versions.js";
 
 export const EXIT = { ok: 0, finding: 1, badInput: 2 } as const;
 
+/** Makes commander name the flag in a parser's refusal. */
+function parsedBy<Value>(option: Option, parse: (text: string, earlier: Value) => Value): Option {
+  return option.argParser((text, earlier: Value) => {
+    try {
+      return parse(text, earlier);
+    } catch (error) {
+      throw isInputError(error) ? new InvalidArgumentError(error.message) : error;
+    }
+  });
+}
+
+/** Its value is a `KubeVersion`. The choices are for the help: `v1.34.2` is taken too. */
 export function kubeVersionOption(): Option {
-  return new Option("--kube-version <version>", "the Kubernetes version to answer as")
-    .choices(KUBE_VERSIONS)
-    .default(DEFAULT_KUBE_VERSION);
+  const option = new Option("--kube-version <version>", "the Kubernetes version to answer as").choices(KUBE_VERSIONS);
+  return parsedBy(option, (text) => serverVersion(text).name).default(DEFAULT_KUBE_VERSION);
+}
+
+/** Its value is a list of one `KubeVersion` or more, the oldest first. */
+export function kubeVersionsOption(): Option {
+  const description = "the Kubernetes version to answer as, several between commas, or all";
+  const option = new Option("--kube-version <versions>", description).choices(KUBE_VERSIONS);
+  return parsedBy(option, parseKubeVersions).default([DEFAULT_KUBE_VERSION], `"${DEFAULT_KUBE_VERSION}"`);
 }
 
 export function outputOption(formats: readonly string[]): Option {
@@ -19,4 +38,43 @@ export function repeatableOption(flags: string, description: string): Option {
     ...earlier,
     value,
   ]);
+}
+
+/** For the help of an argument that goes to `findCrds`. */
+export const CRD_PATHS = "files, folders or globs with CRDs, modules that export definitions, or - for standard input";
+
+export function crdOption(): Option {
+  return repeatableOption("--crd <path>", "a file, folder or glob with CRDs, or a module that exports definitions");
+}
+
+export function excludeOption(): Option {
+  return repeatableOption("--exclude <path>", "a file, folder or glob to leave out");
+}
+
+/** Reads `A=true,B=false`. */
+function parseFeatureGates(list: string, earlier: Record<string, boolean> = {}): Record<string, boolean> {
+  const pairs = list.split(",").filter((pair) => pair.trim() !== "");
+  const gates = pairs.map((pair) => {
+    const [, gate, value] = /^\s*([^=\s]+)\s*=\s*(true|false)\s*$/i.exec(pair) ?? [];
+    if (!gate) throw new InvalidArgumentError(`${JSON.stringify(pair)} is not Gate=true or Gate=false.`);
+    return [gate, value?.toLowerCase() === "true"];
+  });
+  return { ...earlier, ...Object.fromEntries(gates) };
+}
+
+export function featureSetOption(): Option {
+  return new Option("--feature-set <name>", "the cluster's feature set (default: Default, or a definition's first)");
+}
+
+export function clusterProfileOption(): Option {
+  return new Option(
+    "--cluster-profile <name>",
+    "the cluster's profile (default: SelfManagedHA, or a definition's first)",
+  );
+}
+
+/** With the two options above, the flags are a `GateSelection`. */
+export function featureGatesOption(): Option {
+  const description = "gates to lay over the feature set, as A=true,B=false (repeatable)";
+  return new Option("--feature-gates <list>", description).argParser(parseFeatureGates);
 }

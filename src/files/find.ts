@@ -1,94 +1,100 @@
-import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import { InputError } from "../core/index.js";
 import { unreadable } from "../yaml/index.js";
+import { fileInput, type Input, readStandardInput, STDIN } from "./input.js";
+import { filesBelow, filesMatching } from "./walk.js";
 
-export interface FoundFile {
-  path: string;
-  /** Named by the user, rather than found in a folder or by a glob. */
-  explicit: boolean;
-}
+export { hasYamlExtension, isSearched } from "./walk.js";
 
-/** The files and folders that match a glob. */
-export type GlobMatcher = (pattern: string) => string[];
+const GLOB_CHARACTER = /[*?[{(]/;
 
-export const GLOB_CHARACTER = /[*?[{(]/;
-const EXTENSION = /\.(?:ya?ml|json)$/i;
-
-/** Tools' folders, and the `._name` files that macOS leaves in archives. */
-export function isSearched(name: string): boolean {
-  return name !== ".git" && name !== "node_modules" && !name.startsWith("._") && !name.startsWith("..");
-}
-
-export function hasYamlExtension(path: string): boolean {
-  return EXTENSION.test(path);
-}
-
-function statOf(path: string): Stats | undefined {
+/** The files that one file, folder or glob stands for. Only a file stands for itself. */
+function expand(path: string): string[] {
   try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  } catch (error) {
-    throw unreadable(folder, error);
-  }
-}
-
-/** Follows links, and enters no folder twice. A dangling link is kept, so that reading it reports it. */
-function* walk(folder: string, visited: Set<string>): Generator<string> {
-  const real = realpathSync.native(folder);
-  if (visited.has(real)) return;
-  visited.add(real);
-  for (const entry of entriesOf(folder)) {
-    if (!isSearched(entry.name)) continue;
-    const path = join(folder, entry.name);
-    const target = entry.isSymbolicLink() ? statOf(path) : entry;
-    if (target?.isDirectory()) yield* walk(path, visited);
-    else if (hasYamlExtension(path) && (!target || target.isFile())) yield path;
-  }
-}
-
-function expandGlob(pattern: string, matches: string[]): string[] {
-  const visited = new Set<string>();
-  const files = matches.flatMap((match) => {
-    if (statOf(match)?.isDirectory()) return [...walk(match, visited)];
-    // `*.yaml.txt` asks for its files by name, and `apps/*` does not ask for a README.
-    return hasYamlExtension(match) || !pattern.endsWith("*") ? [match] : [];
-  });
-  if (files.length === 0) throw new InputError("no YAML or JSON file matches this pattern", { file: pattern });
-  return files;
-}
-
-function expand(path: string, matchGlob: GlobMatcher): FoundFile[] {
-  let stats: Stats;
-  try {
-    stats = statSync(path);
+    if (!statSync(path).isDirectory()) return [path];
   } catch (error) {
     if (!GLOB_CHARACTER.test(path)) throw unreadable(path, error);
-    return expandGlob(path, matchGlob(path)).map((match) => ({ path: match, explicit: false }));
+    const files = filesMatching(path);
+    if (files.length === 0) throw new InputError("no YAML or JSON file matches this pattern", { file: path });
+    return files;
   }
-  if (!stats.isDirectory()) return [{ path, explicit: true }];
-  return Array.from(walk(path, new Set()), (found) => ({ path: found, explicit: false }));
+  return filesBelow(path);
 }
 
-/** The files that `paths` name, each once: in the order given, and by name within a folder or a glob. */
-export function findFiles(paths: readonly string[], matchGlob: GlobMatcher): FoundFile[] {
-  const files = new Map<string, FoundFile>();
-  for (const file of paths.flatMap((path) => expand(path, matchGlob))) {
-    const key = resolve(file.path);
-    if (file.explicit || !files.has(key)) files.set(key, file);
+/** It is no mistake to exclude what is not there. */
+function excludedBy(pattern: string): Set<string> {
+  try {
+    return new Set(expand(pattern).map((file) => resolve(file)));
+  } catch (error) {
+    if (error instanceof InputError) return new Set();
+    throw error;
   }
-  return [...files.values()];
 }
 
-/** Like `findFiles`, and loads the glob library only for a path that needs it. */
-export async function findFilesLazily(paths: readonly string[]): Promise<FoundFile[]> {
-  const hasGlob = paths.some((path) => GLOB_CHARACTER.test(path));
-  return findFiles(paths, hasGlob ? (await import("./glob.js")).matchGlob : () => []);
+export interface FileFilterOptions {
+  /** Files, folders and globs. */
+  exclude?: readonly string[];
+}
+
+/** What a run leaves out. One filter serves all the searches of a run, so it knows which exclusions were of no use. */
+export class FileFilter {
+  private readonly exclusions: { pattern: string; files: Set<string>; isUsed: boolean }[];
+
+  constructor({ exclude = [] }: FileFilterOptions = {}) {
+    this.exclusions = exclude.map((pattern) => ({ pattern, files: excludedBy(pattern), isUsed: false }));
+  }
+
+  /** Absolute paths. */
+  get excludedFiles(): string[] {
+    return this.exclusions.flatMap(({ files }) => [...files]);
+  }
+
+  /** The exclusions that have left out nothing so far. */
+  get unmatched(): string[] {
+    return this.exclusions.filter(({ isUsed }) => !isUsed).map(({ pattern }) => pattern);
+  }
+
+  /** The files of `path` that stay. With `spareWhole`, an exclusion that covers all of them does not apply. */
+  filesOf(path: string, spareWhole = false): string[] {
+    let files = expand(path);
+    for (const exclusion of this.exclusions) {
+      const kept = files.filter((file) => !exclusion.files.has(resolve(file)));
+      if (spareWhole && kept.length === 0) continue;
+      exclusion.isUsed ||= kept.length < files.length;
+      files = kept;
+    }
+    return files;
+  }
+}
+
+/**
+ * The files that `paths` name, each once: in the order given, and by name within a folder or a glob. Throws an
+ * `InputError` for a path or a glob that names nothing.
+ */
+export function findFiles(paths: readonly string[], filter = new FileFilter(), spareWhole = false): Input[] {
+  const inputs = new Map<string, Input>();
+  for (const path of paths) {
+    for (const file of filter.filesOf(path, spareWhole)) {
+      if (inputs.get(resolve(file))?.explicit) continue;
+      if (file === path || !inputs.has(resolve(file))) inputs.set(resolve(file), fileInput(file, file === path));
+    }
+  }
+  return [...inputs.values()];
+}
+
+/** Like `findFiles`, and `-` is standard input. */
+export async function findInputs(paths: readonly string[], filter?: FileFilter): Promise<Input[]> {
+  const files = findFiles(
+    paths.filter((path) => path !== STDIN),
+    filter,
+  );
+  return paths.includes(STDIN) ? [await readStandardInput(), ...files] : files;
+}
+
+/** With no path, the input is what is piped in. */
+export async function pathsOrPipe(paths: readonly string[]): Promise<readonly string[]> {
+  if (paths.length > 0) return paths;
+  if (!process.stdin.isTTY) for (const text of (await readStandardInput()).text()) if (text !== "") return [STDIN];
+  throw new InputError("nothing to validate: name files or folders, or pipe manifests in");
 }

@@ -1,16 +1,16 @@
+// Finds the files that a command was given, tells manifests from templates and patches, and unpacks lists of objects.
+// `git.ts`, for the files of a commit, is a second entry.
 import { type CrdFile, crdsInFiles } from "./crd-files.js";
-import { type FoundFile, findFiles } from "./find.js";
-import { matchGlob } from "./glob.js";
-import { fileInput } from "./input.js";
+import { findFiles } from "./find.js";
 
-export type { CrdFile, FoundFile };
-
-/** The YAML and JSON files that files, folders and globs name. Throws an `InputError` for one that names nothing. */
-export function findYamlFiles(paths: readonly string[]): FoundFile[] {
-  return findFiles(paths, matchGlob);
-}
-
-/** The CRDs in files, folders and globs. Other documents are ignored. */
+export { FileFilter, type FileFilterOptions, findFiles, findInputs, pathsOrPipe } from "./find.js";
+export type { Input as FoundFile } from "./input.js";
+export { type Input, mentions, readStandardInput, STDIN, textOf } from "./input.js";
+export { type ListedObject, objectsIn } from "./objects.js";
+export { findOtherFiles, KUSTOMIZATION, unlessUnreadable } from "./other-files.js";
+export { hasYamlExtension, isFolder, isSearched } from "./walk.js";
+export type { CrdFile };
+export const findYamlFiles = findFiles;
 export function readCrdFiles(paths: readonly string[]): CrdFile[] {
-  return crdsInFiles(findYamlFiles(paths).map(fileInput));
+  return crdsInFiles(findFiles(paths));
 }

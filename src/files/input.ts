@@ -1,11 +1,48 @@
-import { decodeText, readChunks } from "../yaml/index.js";
-import type { FoundFile } from "./find.js";
+import { readFileSync, statSync } from "node:fs";
+import { decodeText, readChunks, unreadable } from "../yaml/index.js";
 
 /** A text that can be read more than once, since the CRDs in it must be known before its objects are checked. */
-export interface Input extends FoundFile {
+export interface Input {
+  path: string;
+  /** Named by the user, rather than found in a folder or by a glob. */
+  explicit: boolean;
   text: () => Iterable<string>;
 }
 
-export function fileInput(file: FoundFile): Input {
-  return { ...file, text: () => decodeText(readChunks(file.path)) };
+export const STDIN = "-";
+const STDIN_NAME = "<stdin>";
+
+/** A pipe is kept in memory and not in a temporary file: rendered charts hold secrets. */
+export function fileInput(path: string, explicit: boolean): Input {
+  if (!explicit || statSync(path).isFile()) return { path, explicit, text: () => decodeText(readChunks(path)) };
+  try {
+    const bytes = readFileSync(path);
+    return { path, explicit, text: () => decodeText([bytes]) };
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+let standardInput: Promise<Input> | undefined;
+
+export function readStandardInput(): Promise<Input> {
+  standardInput ??= process.stdin.toArray().then(
+    (chunks) => ({ path: STDIN_NAME, explicit: true, text: () => decodeText(chunks) }),
+    (error) => Promise.reject(unreadable(STDIN_NAME, error)),
+  );
+  return standardInput;
+}
+
+export function textOf(input: Input): string {
+  return [...input.text()].join("");
+}
+
+/** Much quicker than cutting the text into documents. */
+export function mentions(input: Input, word: string): boolean {
+  let seam = "";
+  for (const chunk of input.text()) {
+    if (chunk.includes(word) || (seam + chunk.slice(0, word.length)).includes(word)) return true;
+    seam = (seam + chunk.slice(-word.length)).slice(-word.length);
+  }
+  return false;
 }

@@ -1,4 +1,22 @@
-// Feature sets, cluster profiles and gates.
+// Feature sets, cluster profiles and gates: the tables that declare them, the annotations that say which clusters a
+// manifest is for, and the choice among the manifests of one CRD.
+export {
+  chooseVariants,
+  fileMentions,
+  namesFeatureSet,
+  namesProfile,
+  selectionWithin,
+  type Variant,
+} from "./choose.js";
+export {
+  type Annotations,
+  annotationsFor,
+  type Clusters,
+  clustersOf,
+  DEFAULT_FEATURE_SET,
+  DEFAULT_PROFILE,
+  OPENSHIFT_ANNOTATIONS,
+} from "./clusters.js";
 export {
   defineFeatures,
   enabledGates,

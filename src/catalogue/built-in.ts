@@ -1,0 +1,33 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { type CrdManifest, memoize } from "../core/index.js";
+import packageFile from "../core/package-file.cjs";
+
+export const BUILT_IN_GROUP = "machineconfiguration.openshift.io";
+/** One file for each kind, written from the definitions, which would take TypeBox to load. */
+export const BUILT_IN_FOLDER = "data/built-in";
+
+export interface BuiltInData {
+  /** The gates that this kind's definition names. */
+  gates: string[];
+  /** Without descriptions. `null` where the gates leave no CRD. */
+  manifests: (CrdManifest | null)[];
+  /** An index into `manifests` for each state of the gates, in which gate number `n` is bit `n`. */
+  byState: number[];
+}
+
+export function builtInKinds(): string[] {
+  return readdirSync(packageFile(BUILT_IN_FOLDER)).map((name) => name.replace(/\.json\.gz$/, ""));
+}
+
+export const dataOf = memoize((kind: string): BuiltInData | undefined => {
+  if (!builtInKinds().includes(kind)) return undefined;
+  return JSON.parse(gunzipSync(readFileSync(packageFile(`${BUILT_IN_FOLDER}/${kind}.json.gz`))).toString());
+});
+
+/** The built-in CRD of a kind, with exactly the gates `enabled` on. */
+export function builtInCrd(kind: string, enabled: ReadonlySet<string>): CrdManifest | undefined {
+  const data = dataOf(kind);
+  const state = data?.gates.reduce((bits, gate, bit) => bits + (enabled.has(gate) ? 2 ** bit : 0), 0) ?? 0;
+  return data?.manifests[data.byState[state] ?? -1] ?? undefined;
+}

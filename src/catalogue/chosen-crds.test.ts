@@ -1,0 +1,42 @@
+import { folderWith } from "../files/folder.fixture.js";
+import { crdText } from "./crds.fixture.js";
+import { Catalogue, ChosenCrds, findCrds } from "./index.js";
+
+const EXAMPLE = "examples/own-crd";
+const choose = async (paths, selection = {}) => new ChosenCrds(await findCrds(paths), selection);
+const hasKey = (manifest) => JSON.stringify(manifest ?? {}).includes("encryptionKey");
+
+test.each([
+  ["manifests", { featureSet: "Preview" }, true],
+  ["manifests", { featureSet: "Stable" }, false],
+  ["backup.ts", {}, false],
+  ["backup.ts", { featureSet: "Preview" }, true],
+  ["backup.ts", { featureSet: "TechPreviewNoUpgrade" }, false],
+  ["backup.ts", { featureGates: { Encryption: true, OSStreams: false } }, true],
+])("the example's %s with %j", async (path, selection, expected) => {
+  const chosen = await choose([`${EXAMPLE}/${path}`], selection);
+  expect(chosen.all().map(({ manifest }) => hasKey(manifest))).toEqual([expected]);
+});
+
+test.each([
+  [{}, "fit none of them (they are for Preview, Stable)"],
+  [{ featureSet: "Prevew" }, 'unknown feature set "Prevew": use one of Preview, Stable, Default'],
+  [{ clusterProfile: "Edge" }, 'unknown cluster profile "Edge"'],
+  [{ featureGates: { Encryption: true } }, "give the module that defines it with --crd"],
+])("manifests refuse %j", async (selection, message) => {
+  await expect(choose([EXAMPLE], selection).then((chosen) => chosen.all())).rejects.toThrow(message);
+});
+
+test("a CRD with no rival is used whatever it is for, and a copy is no rival", async () => {
+  const text = crdText("Kiln", { annotations: "example.com/feature-set: Preview" });
+  const folder = folderWith({ "a.yaml": text, "b.yaml": text.replace("plural:", "singular: kiln\n    plural:") });
+  expect((await choose([folder])).all()).toHaveLength(1);
+});
+
+test.each([
+  ["manifests", "is only in the feature sets Preview (--feature-set)"],
+  ["backup.ts", "needs the gate Encryption (--feature-gates Encryption=true)"],
+])("with the example's %s, a gated field %s", async (path, remedy) => {
+  const catalogue = new Catalogue(await choose([`${EXAMPLE}/${path}`], { featureSet: "Stable" }));
+  expect(catalogue.remedy(await catalogue.find({ group: "example.com", kind: "Backup" }), hasKey)).toBe(remedy);
+});

@@ -1,0 +1,89 @@
+import { type CrdManifest, InputError, isCrdManifest, memoize } from "../core/index.js";
+import { buildManifest, buildVariants, featuresOf } from "../crdgen/index.js";
+import { type Input, textOf } from "../files/index.js";
+import { type CrdDefinition, isCrdDefinition } from "../schema/definition.js";
+import { enabledGates, type GateSelection, selectionWithin } from "../variants/index.js";
+import { stringifyYaml, YamlError } from "../yaml/index.js";
+import { type FoundCrd, foundCrd, scanCrds } from "./found-crd.js";
+
+export type CrdHolder = Input | CrdManifest | CrdDefinition;
+
+function variantsOf(definition: CrdDefinition): FoundCrd[] {
+  const allSets = Object.keys(featuresOf(definition).featureSets);
+  return buildVariants(definition).map(({ manifest, fileName, featureSets, clusterProfiles }) => {
+    // As for a manifest file: the first profile, and the default feature set if the variant serves them all.
+    const featureSet = featureSets.length === allSets.length ? undefined : featureSets.toSorted()[0];
+    const selection = { featureSet, clusterProfile: clusterProfiles.toSorted()[0] };
+    return { ...foundCrd(manifest, fileName), generated: { definition, selection } };
+  });
+}
+
+/** A definition's manifest for any state of the gates, also one that no feature set has. None if it is gated off. */
+export function generateFor(definition: CrdDefinition, wanted: GateSelection): FoundCrd | undefined {
+  const selection = selectionWithin(featuresOf(definition), wanted);
+  const manifest = buildManifest(definition, enabledGates(featuresOf(definition), selection));
+  const gates = Object.entries(wanted.featureGates ?? {}).map(([gate, isOn]) => (isOn ? gate : `-${gate}`));
+  const file = gates.length > 0 ? `${definition.name} with ${gates.join(", ")}` : definition.name;
+  return manifest && { ...foundCrd(manifest, file), generated: { definition, selection } };
+}
+
+export const isInput = (holder: CrdHolder): holder is Input => !("kind" in holder);
+
+/** The CRDs of files, manifests and definitions. Nothing is read or generated before it is asked for. */
+export class CrdSource {
+  readonly definitions: CrdDefinition[];
+  private readonly holders: CrdHolder[];
+
+  constructor(
+    /** Completes "no manifest in". */
+    readonly description: string,
+    /** What each of the user's arguments stands for, in their order. */
+    readonly parts: readonly (readonly CrdHolder[])[],
+  ) {
+    this.holders = parts.flat();
+    this.definitions = this.holders.filter(isCrdDefinition);
+  }
+
+  private readonly contentsOf = memoize((holder: CrdHolder): (FoundCrd | YamlError)[] => {
+    if (isCrdDefinition(holder)) return variantsOf(holder);
+    if (isInput(holder)) return [...scanCrds(holder, holder.explicit)];
+    const number = this.holders.filter(isCrdManifest).indexOf(holder) + 1;
+    return [foundCrd(holder, `${holder.metadata?.name} (manifest ${number})`)];
+  });
+
+  get isEmpty(): boolean {
+    return this.definitions.length === 0 && this.holders.every((holder) => this.contentsOf(holder).length === 0);
+  }
+
+  /** Every variant of every CRD. Throws for a broken document that may be a CRD, or is in a named file. */
+  all(holders: readonly CrdHolder[] = this.holders): FoundCrd[] {
+    return holders.flatMap(this.contentsOf).map((found) => {
+      if (found instanceof YamlError) throw found;
+      return found;
+    });
+  }
+
+  /** The variants of one CRD. The faults of a file in a folder count only if it mentions the name. */
+  readonly named = memoize((name: string): FoundCrd[] => {
+    const mayHold = (holder: CrdHolder) => {
+      if (isCrdDefinition(holder)) return holder.name === name;
+      if (!isInput(holder) || holder.explicit) return true;
+      const isBroken = this.contentsOf(holder).some((found) => found instanceof InputError);
+      return !isBroken || textOf(holder).includes(name);
+    };
+    return this.all(this.holders.filter(mayHold)).filter((crd) => crd.name === name);
+  });
+
+  /** Everything as text, for a command that points at lines: a generated manifest reads as `gen` would write it. */
+  inputs(): Input[] {
+    return this.holders.flatMap((holder): Input[] => {
+      if (isInput(holder)) return [holder];
+      const asText = ({ file, manifest }: FoundCrd) => ({
+        path: file,
+        explicit: true,
+        text: () => [stringifyYaml(manifest)],
+      });
+      return this.all([holder]).map(asText);
+    });
+  }
+}

@@ -1,0 +1,60 @@
+import { type CrdManifest, type InputLocation, isCrdManifest, isObject, type Path } from "../core/index.js";
+import { type Input, mentions, objectsIn } from "../files/index.js";
+import type { CrdDefinition } from "../schema/definition.js";
+import type { GateSelection, Variant } from "../variants/index.js";
+import { readSource, splitDocuments, YamlError } from "../yaml/index.js";
+
+export const CRD_KIND = "CustomResourceDefinition";
+
+/** One manifest of a CRD, wherever it came from. One from a file is as it was written, and may lack anything. */
+export interface FoundCrd extends Variant {
+  /** Its path, or for a generated manifest the name that its file would have. */
+  file: string;
+  name: string;
+  group: string;
+  kind: string;
+  /** May be parsed only now, and so throw an `InputError`. */
+  readonly manifest: CrdManifest;
+  locate(path?: Path): InputLocation;
+  /** For a generated manifest: its definition, and a cluster that gets it. */
+  generated?: { definition: CrdDefinition; selection: GateSelection };
+}
+
+export function foundCrd(manifest: CrdManifest, file: string): FoundCrd {
+  const { metadata, spec } = manifest;
+  const [name, group, kind] = [metadata?.name ?? "", spec?.group ?? "", spec?.names?.kind ?? ""];
+  return { file, name, group, kind, annotations: metadata?.annotations, manifest, locate: () => ({ file }) };
+}
+
+/** Such as `crds/kiln.yaml:3`. */
+export function placeOf(crd: FoundCrd): string {
+  const { file, line } = crd.locate();
+  return line === undefined ? crd.file : `${file}:${line}`;
+}
+
+/** A kustomize patch for a CRD has its name, and nothing that says what it defines. kubebuilder writes such files. */
+export function isPatchStub(value: unknown): boolean {
+  if (!isCrdManifest(value) || !value.metadata?.name) return false;
+  const { apiVersion, kind, metadata, spec = {}, ...rest } = value;
+  const isBare = Object.keys(rest).every((key) => key === "$patch");
+  return isBare && isObject(spec) && !["group", "names", "scope"].some((key) => key in spec);
+}
+
+/** The CRDs in a text, and the broken documents that may be CRDs. With `strict`, all broken documents. */
+export function* scanCrds(input: Input, strict: boolean): Generator<FoundCrd | YamlError> {
+  const { path: file } = input;
+  if (!strict && !mentions(input, CRD_KIND)) return;
+  for (const source of splitDocuments(input.text())) {
+    const document = strict || source.text.includes(CRD_KIND) ? readSource(source, file) : undefined;
+    if (document instanceof YamlError) yield document;
+    if (!document || document instanceof YamlError) continue;
+    for (const { value, path } of objectsIn(document.value)) {
+      const manifest: unknown = value;
+      if (!isCrdManifest(manifest) || (!strict && isPatchStub(manifest))) continue;
+      yield {
+        ...foundCrd(manifest, file),
+        locate: (inner = []) => ({ file, ...document.locate([...path, ...inner]) }),
+      };
+    }
+  }
+}

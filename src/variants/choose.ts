@@ -1,0 +1,67 @@
+import { type Annotations, clustersOf, DEFAULT_FEATURE_SET, DEFAULT_PROFILE, keyNamesProfile } from "./clusters.js";
+import type { FeatureTable, GateSelection } from "./features.js";
+
+/** One of the manifests that a CRD has. */
+export interface Variant {
+  annotations?: Annotations;
+  file?: string;
+}
+
+/** Keeps the variants that pass a test, if any does. */
+function prefer<Each>(variants: Each[], test: (variant: Each) => boolean): Each[] {
+  return variants.some(test) ? variants.filter(test) : variants;
+}
+
+export function namesFeatureSet({ annotations }: Variant, featureSet: string): boolean {
+  return clustersOf(annotations).featureSets.includes(featureSet);
+}
+
+export function namesProfile({ annotations }: Variant, profile: string): boolean {
+  return Object.entries(annotations ?? {}).some(
+    ([key, value]) => String(value) === "true" && keyNamesProfile(key, profile),
+  );
+}
+
+const stemOf = ({ file = "" }: Variant) => file.replace(/^.*[/\\]|(\.crd)?\.\w+$/g, "");
+
+/** Whether `gen` would have put this profile or feature set into the name of the variant's file. */
+export function fileMentions(variant: Variant, name: string): boolean {
+  return `${stemOf(variant)}-`.includes(`-${name}-`);
+}
+
+/** Where annotations do not tell variants apart, their files may: `gen` names them `<stem>[-<profile>][-<set>]`. */
+function preferByFileName<Each extends Variant>(variants: Each[], featureSet: string, profile: string): Each[] {
+  const stems = variants.map(stemOf);
+  const endsIn = (name: string, ending: string) =>
+    name.endsWith(ending) && stems.every((other) => other.startsWith(name.slice(0, -ending.length)));
+  const endings = [`-${profile}-${featureSet}`, `-${featureSet}`, `-${profile}`];
+  return prefer(variants, (variant) => endings.some((ending) => endsIn(stemOf(variant), ending)));
+}
+
+/**
+ * The variants of one CRD that a cluster gets: usually one. A variant that names the cluster's feature set or profile
+ * wins over one that is for all.
+ */
+export function chooseVariants<Each extends Variant>(variants: readonly Each[], selection: GateSelection): Each[] {
+  const { featureSet = DEFAULT_FEATURE_SET, clusterProfile = DEFAULT_PROFILE } = selection;
+  const hasSet = (variant: Variant) => namesFeatureSet(variant, featureSet);
+  const hasProfile = (variant: Variant) => namesProfile(variant, clusterProfile);
+  const fitting = variants.filter((variant) => {
+    const { featureSets, profiles } = clustersOf(variant.annotations);
+    return (featureSets.length === 0 || hasSet(variant)) && (profiles.length === 0 || hasProfile(variant));
+  });
+  return preferByFileName(prefer(prefer(fitting, hasProfile), hasSet), featureSet, clusterProfile);
+}
+
+/** The part of a selection that a table knows. One run may hold several APIs, each with names of its own. */
+export function selectionWithin(table: FeatureTable, selection: GateSelection): GateSelection {
+  const { featureSet, clusterProfile: wanted, featureGates = {} } = selection;
+  const isWanted = (profile: string) =>
+    wanted !== undefined &&
+    (profile === wanted || keyNamesProfile(table.annotations?.profiles?.[profile] ?? "", wanted));
+  return {
+    featureSet: Object.keys(table.featureSets).find((name) => name === featureSet),
+    clusterProfile: table.profiles?.find(isWanted),
+    featureGates: Object.fromEntries(Object.entries(featureGates).filter(([gate]) => table.gates.includes(gate))),
+  };
+}
