@@ -110,3 +110,34 @@ test.each([
   progress.clear();
   expect(written).toEqual(expected);
 });
+
+test("sarif doubles braces, and names a file from the workspace", () => {
+  const env = jest.replaceProperty(process, "env", { GITHUB_WORKSPACE: resolve("..") });
+  const patched = { ...invalid, errors: [{ ...error, message: "{0}", file: resolve("patch.yaml") }] };
+  const [result] = JSON.parse(report(sarifFormat(), [patched])).runs[0].results;
+  env.restore();
+  expect(result.message.text).toBe("Kiln east: spec.x: {{0}}");
+  expect(result.locations[0].physicalLocation.artifactLocation.uri).toBe(`${basename(resolve("."))}/patch.yaml`);
+});
+
+test("sarif stops at the most results that GitHub takes, and says so", () => {
+  const format = sarifFormat();
+  const [run] = JSON.parse(report(format, Array(25_001).fill(invalid))).runs;
+  expect(run.results).toHaveLength(25_000);
+  expect(format.shortfall()).toContain("there are 25001 findings");
+  expect(run.invocations[0].toolExecutionNotifications[0].message.text).toBe(format.shortfall());
+});
+
+test("github says how many annotations are not shown, and gives their places", () => {
+  expect(report(githubFormat(), Array(10).fill(invalid))).not.toContain("::notice");
+  const lines = report(githubFormat(), Array(12).fill(invalid)).split("\n");
+  expect(lines[10]).toContain("::a,b: c.yaml:6: spec.x");
+  expect(lines[12]).toMatch(/^::notice::.*its log has 2 more$/);
+});
+
+test("a finding names its overlay", () => {
+  const rendered = { ...invalid, overlay: "apps/prod", deployedBy: "flux-system/apps" };
+  expect(report(textFormat(colorsFor({}), false), [rendered])).toContain(
+    "Kiln east (overlay apps/prod, applied by flux-system/apps): spec.x",
+  );
+});

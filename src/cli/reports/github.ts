@@ -10,13 +10,15 @@ export interface Annotation {
   column?: number;
 }
 
+/** GitHub shows this many errors of a step as annotations, and as many warnings. */
+export const MAX_ANNOTATIONS = 10;
+
 function escapeData(text: string): string {
   return escapeTerminal(text.replace(/[%\r\n]/g, encodeURIComponent));
 }
 
 /** GitHub finds a file from the root of the checkout, whichever folder the step runs in. */
-function inWorkspace(file: string): string {
-  const workspace = process.env.GITHUB_WORKSPACE;
+export function inWorkspace(file: string, workspace = process.env.GITHUB_WORKSPACE): string {
   if (!workspace) return file;
   const path = relative(workspace, resolve(file));
   const steps = path.split(sep);
@@ -29,4 +31,11 @@ export function githubAnnotation({ level, message, title, file, line, column }: 
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${escapeData(String(value)).replace(/[:,]/g, encodeURIComponent)}`);
   return `::${level}${properties.length > 0 ? " " : ""}${properties.join(",")}::${escapeData(message)}\n`;
+}
+
+/** The line that says how many of a step's errors and warnings GitHub leaves out, or nothing. */
+export function annotationLimitNotice(errors: number, warnings = 0): string {
+  const hidden = Math.max(errors - MAX_ANNOTATIONS, 0) + Math.max(warnings - MAX_ANNOTATIONS, 0);
+  const limit = `GitHub shows at most ${MAX_ANNOTATIONS} errors and ${MAX_ANNOTATIONS} warnings of a step`;
+  return hidden > 0 ? githubAnnotation({ level: "notice", message: `${limit}: its log has ${hidden} more` }) : "";
 }

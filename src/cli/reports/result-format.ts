@@ -1,15 +1,36 @@
-import type { LocatedError, LocatedWarning, ObjectResult, Summary } from "../../commands/index.js";
+import type { LocatedError, LocatedWarning, Notice, ObjectResult, Summary } from "../../commands/index.js";
 
 /** A report on objects, written as they are checked: each method gives the text that is ready. */
 export interface ResultFormat {
   add(result: ObjectResult): string;
-  end(summary: Summary): string;
+  end(summary: Summary, closing?: Closing): string;
+  /** After the last result: what the report's reader will not get to see. */
+  shortfall?(): string | undefined;
+}
+
+export interface MissingKind {
+  apiVersion: string;
+  kind: string;
+  count: number;
+  /** Where its first object is. */
+  file: string;
+  line: number;
+}
+
+/** What a report ends with, besides its summary. */
+export interface Closing {
+  /** Only in a run that has old objects. */
+  operations?: { creates: number; updates: number };
+  /** The commonest first. */
+  missingKinds?: MissingKind[];
+  notices?: Notice[];
 }
 
 /** An error or a warning, as one line of the server's words. */
 export interface Finding extends LocatedWarning {
   level: "error" | "warning";
   reason: string;
+  file: string;
 }
 
 /** The server puts the field before each cause, but has none to put before a decoding error. */
@@ -22,10 +43,10 @@ export function withVersions({ message, kubeVersions }: Pick<LocatedWarning, "me
   return kubeVersions ? `on ${kubeVersions.join(", ")}: ${message}` : message;
 }
 
-export function findingsOf({ errors, warnings }: ObjectResult): Finding[] {
+export function findingsOf({ file, errors, warnings }: ObjectResult): Finding[] {
   return [
-    ...errors.map((error): Finding => ({ ...error, level: "error", message: errorText(error) })),
-    ...warnings.map((warning): Finding => ({ ...warning, level: "warning", reason: "Warning" })),
+    ...errors.map((error): Finding => ({ file, ...error, level: "error", message: errorText(error) })),
+    ...warnings.map((warning): Finding => ({ file, ...warning, level: "warning", reason: "Warning" })),
   ].map((finding) => ({ ...finding, message: withVersions(finding) }));
 }
 
@@ -34,10 +55,15 @@ export function withHint({ message, hint }: Finding): string {
 }
 
 /** Such as `Gateway infra/edge`. Empty for a document that is no object. */
-export function titleOf({ kind, namespace, name }: ObjectResult): string {
-  return `${kind} ${namespace && name ? `${namespace}/` : ""}${name}`.trim();
+export function titleOf({ kind, namespace, name, overlay, deployedBy }: ObjectResult): string {
+  const origin = overlay ? ` (overlay ${overlay}${deployedBy ? `, applied by ${deployedBy}` : ""})` : "";
+  return `${kind} ${namespace && name ? `${namespace}/` : ""}${name}${origin}`.trim();
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function summaryText({ valid, invalid, skipped, error }: Summary): string {
-  return `${valid} valid, ${invalid} invalid, ${skipped} skipped, ${error} ${error === 1 ? "error" : "errors"}`;
+  return `${valid} valid, ${invalid} invalid, ${skipped} skipped, ${counted(error, "error")}`;
 }

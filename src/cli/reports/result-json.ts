@@ -11,13 +11,18 @@ export function jsonFormat(): ResultFormat {
   const opening = '{\n  "results": [';
   let started = false;
   return {
-    add(result) {
+    add({ missingIn: _, ...result }) {
       const errors = result.errors.map(({ excerpt: _, ...error }) => error);
       const warnings = result.warnings.map(withVersions);
       const before = started ? "," : opening;
       started = true;
       return `${before}\n    ${jsonLine({ ...result, errors, warnings })}`;
     },
-    end: (summary) => `${started ? "\n  " : opening}],\n  "summary": ${jsonLine(summary)}\n}\n`,
+    end(summary, { operations, missingKinds, notices } = {}) {
+      const members = Object.entries({ missingKinds, notices, summary: { ...summary, ...operations } })
+        .filter(([, value]) => value !== undefined)
+        .map(([name, value]) => `,\n  "${name}": ${jsonLine(value)}`);
+      return `${started ? "\n  " : opening}]${members.join("")}\n}\n`;
+    },
   };
 }

@@ -8,7 +8,7 @@ function toCase(result: ObjectResult): JunitCase {
   const linesOf = (level: Finding["level"]) =>
     findings
       .filter((finding) => finding.level === level)
-      .map((finding) => `${file}:${finding.line}:${finding.column}: ${withHint(finding)}`)
+      .map((finding) => `${finding.file}:${finding.line}:${finding.column}: ${withHint(finding)}`)
       .join("\n");
   const testCase = { suite: file, name: titleOf(result) || `line ${line}`, file, line, output: linesOf("warning") };
   if (status === "valid") return testCase;

@@ -1,4 +1,5 @@
 import type { ObjectResult } from "../../commands/index.js";
+import { closingText } from "./result-closing.js";
 import { type Finding, findingsOf, type ResultFormat, summaryText, titleOf } from "./result-format.js";
 import { type Colors, escapeTerminal } from "./terminal.js";
 
@@ -20,7 +21,7 @@ function showMessage(message: string): string {
 }
 
 function formatFinding(result: ObjectResult, finding: Finding, colors: Colors): string {
-  const place = colors.bold(`${escapeTerminal(result.file)}:${finding.line}:${finding.column}:`);
+  const place = colors.bold(`${escapeTerminal(finding.file)}:${finding.line}:${finding.column}:`);
   const label = finding.level === "error" ? colors.red(`${result.status}:`) : colors.yellow("warning:");
   const text = showMessage([titleOf(result), finding.message].filter(Boolean).join(": "));
   const hint = finding.hint ? `  ${colors.cyan("hint:")} ${escapeTerminal(finding.hint)}\n` : "";
@@ -34,16 +35,17 @@ function formatOutcome(result: ObjectResult, colors: Colors): string {
   return `${escapeTerminal(file)}:${line}: ${(status === "valid" ? colors.green : colors.dim)(`${status}:`)} ${text}\n`;
 }
 
-/** With `verbose`, valid and skipped objects get a line too. */
+/** With `verbose`, valid and skipped objects get a line too, and so does each object of a missing kind. */
 export function textFormat(colors: Colors, verbose: boolean): ResultFormat {
   return {
     add(result) {
+      if (result.missingIn && !verbose) return "";
       const outcome = verbose && result.errors.length === 0 ? formatOutcome(result, colors) : "";
       return findingsOf(result).reduce((text, finding) => text + formatFinding(result, finding, colors), outcome);
     },
-    end(summary) {
+    end(summary, closing) {
       const paint = summary.invalid + summary.error > 0 ? colors.red : summary.valid > 0 ? colors.green : colors.yellow;
-      return `${paint(summaryText(summary))}\n`;
+      return `${closingText(closing)}${paint(summaryText(summary))}\n`;
     },
   };
 }

@@ -1,17 +1,20 @@
-import type { ObjectResult, Summary } from "../../commands/index.js";
-import { EXIT } from "../options.js";
+import type { Notice, ObjectResult } from "../../commands/index.js";
 import { stdout } from "../stdout.js";
 import { createProgress } from "./progress.js";
 import { type ResultFormat, summaryText } from "./result-format.js";
 import { jsonFormat } from "./result-json.js";
+import { Tally } from "./result-tally.js";
 import { textFormat } from "./result-text.js";
-import { colorsFor } from "./terminal.js";
+import { colorsFor, escapeTerminal } from "./terminal.js";
 
 export interface ReportOptions {
   /** The command, as the report's title. */
   name: string;
   output: "text" | "json" | "junit" | "sarif" | "github";
   verbose?: boolean;
+  failOnWarnings?: boolean;
+  /** The run has old objects, so its summary tells creates from updates. */
+  countOperations?: boolean;
 }
 
 const BATCH_LENGTH = 32 * 1024;
@@ -24,44 +27,44 @@ async function formatFor({ name, output, verbose = false }: ReportOptions): Prom
   return (await import("./result-github.js")).githubFormat();
 }
 
-/** A kind with no CRD is a finding: its manifest was read, and a server with those CRDs would refuse it. */
-function exitCodeOf({ status, errors }: ObjectResult): number {
-  if (status === "error") return errors[0]?.reason === "MissingSchema" ? EXIT.finding : EXIT.badInput;
-  return status === "invalid" ? EXIT.finding : EXIT.ok;
+function writeNotice({ level, message }: Notice): void {
+  process.stderr.write(`crdbox: ${level === "warning" ? "warning: " : ""}${escapeTerminal(message)}\n`);
 }
 
 /** Writes results to standard output as they come, and keeps `process.exitCode` up to date in case the pipe closes. */
 export async function reportResults(
-  results: Iterable<ObjectResult> | AsyncIterable<ObjectResult>,
+  results: Iterable<ObjectResult | Notice> | AsyncIterable<ObjectResult | Notice>,
   options: ReportOptions,
 ): Promise<void> {
   const format = await formatFor(options);
-  const summary: Summary = { valid: 0, invalid: 0, skipped: 0, error: 0 };
+  const tally = new Tally(options);
+  const { summary } = tally;
   const progress = createProgress();
   const describe = () => `${options.name}: ${summaryText(summary)} so far`;
   const batchLength = stdout.isTTY ? 0 : BATCH_LENGTH;
-  let exitCode: number = EXIT.ok;
   let pending = "";
   const flush = () => {
     progress.clear();
-    process.exitCode = exitCode;
+    process.exitCode = tally.exitCode;
     stdout.write(pending);
     pending = "";
   };
 
   for await (const result of results) {
-    summary[result.status]++;
-    exitCode = Math.max(exitCode, exitCodeOf(result));
-    pending += format.add(result);
+    tally.add(result);
+    if ("status" in result) pending += format.add(result);
     if (pending.length > batchLength) flush();
     if (stdout.isClosed) return;
     progress.update(describe);
   }
-  pending += format.end(summary);
+  pending += format.end(summary, tally.closing());
   if (summary.valid + summary.invalid === 0) {
     const notice = "nothing was validated\n";
     if (options.output === "text") pending += notice;
     else process.stderr.write(`crdbox: ${notice}`);
   }
   flush();
+  tally.notices.forEach(writeNotice);
+  const shortfall = format.shortfall?.();
+  if (shortfall) writeNotice({ level: "warning", message: shortfall });
 }

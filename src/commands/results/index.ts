@@ -2,4 +2,11 @@
 // several Kubernetes versions.
 export { foldVersions } from "./by-version.js";
 export { Entry, entriesOf, errorResult } from "./entries.js";
-export { type LocatedError, type LocatedWarning, type ObjectResult, ownError, type Summary } from "./result.js";
+export {
+  type LocatedError,
+  type LocatedWarning,
+  type Notice,
+  type ObjectResult,
+  ownError,
+  type Summary,
+} from "./result.js";

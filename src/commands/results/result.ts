@@ -1,4 +1,4 @@
-import type { FieldError } from "../../core/index.js";
+import type { FieldError, Path } from "../../core/index.js";
 import type { Excerpt, Position } from "../../yaml/index.js";
 
 /** `error` is for what could not be checked: a broken file, or an object with no usable schema. */
@@ -7,6 +7,10 @@ export type Summary = Record<Status, number>;
 
 export interface LocatedWarning extends Position {
   message: string;
+  /** The field that it is about. */
+  path?: Path;
+  /** Set when the finding is not in its object's file, as when a patch caused it. */
+  file?: string;
   /** Our advice, kept apart from the server's text. */
   hint?: string;
   excerpt?: Excerpt;
@@ -14,7 +18,7 @@ export interface LocatedWarning extends Position {
   kubeVersions?: string[];
 }
 
-export interface LocatedError extends FieldError, LocatedWarning {}
+export interface LocatedError extends FieldError, Omit<LocatedWarning, "path"> {}
 
 /** The outcome for one object, or for a document that is none. `kind` and `name` are then empty. */
 export interface ObjectResult {
@@ -28,8 +32,20 @@ export interface ObjectResult {
   operation?: "create" | "update";
   /** Why it was skipped. */
   note?: string;
+  /** The folder whose build gave the object. */
+  overlay?: string;
+  /** The Flux Kustomization that applies that folder. */
+  deployedBy?: string;
+  /** The `apiVersion` of an object whose only fault is that nobody gave its schema. Reports sum these up. */
+  missingIn?: string;
   errors: LocatedError[];
   warnings: LocatedWarning[];
+}
+
+/** A finding about a whole run, and no one object. An error means that the run's input is unusable. */
+export interface Notice {
+  level: "error" | "warning";
+  message: string;
 }
 
 /** An error of our own, which no server would word. */
