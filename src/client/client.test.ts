@@ -1,3 +1,4 @@
+import { generateCrd } from "../crdgen/index.js";
 import { machineConfigPoolCrd } from "../types/index.js";
 import { createClient, installCrd } from "./index.js";
 import { widgetCrd } from "./widget.fixture.js";
@@ -40,6 +41,17 @@ test.each([
   ['does not serve version "v3"', () => widgets({ version: "v3" })],
   ["needs a definition from defineCrd", () => createClient(kubeConfig(), { kind: "Widget" })],
   ["generateCrd makes one from a definition", () => installCrd(kubeConfig(), widgetCrd)],
+  ['delete has no option "dryrun": did you mean `dryRun`?', () => widgets().delete("w", { dryrun: true })],
+  ['delete has no option "labelSelector"', () => widgets().delete("w", { labelSelector: "a" })],
+  ['preconditions has no option "generation"', () => widgets().delete("w", { preconditions: { generation: 1 } })],
+  ['deleteCollection has no option "allNamespaces"', () => widgets().deleteCollection({ allNamespaces: true })],
+  ['takes an object of options, not "a=b"', () => widgets().deleteCollection("a=b")],
+  ["labelSelector must be a string", () => widgets().list({ labelSelector: { a: "b" } })],
+  ['patch has no option "force"', () => widgets().patch("w", {}, { force: true })],
+  ['installCrd has no option "dryRun"', () => installCrd(kubeConfig(), {}, { dryRun: true })],
+  ["timeoutSeconds must be a whole number", () => widgets().watch({ timeoutSeconds: 0.5 }).next()],
+  ["apply needs a fieldManager", () => widgets().apply({ metadata: { name: "w" } })],
+  ["needs a CRD with group", () => createClient(kubeConfig(), { ...generateCrd(widgetCrd), spec: {} })],
   ["the kubeconfig has no current cluster", () => widgets().list()],
 ])("bad input: %s", async (message, call) => {
   await expect(async () => call()).rejects.toMatchObject({

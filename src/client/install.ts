@@ -2,6 +2,7 @@ import { type CrdManifest, InputError, isCrdManifest } from "../core/index.js";
 import { ignoring } from "./api-error.js";
 import { type Call, Connection } from "./connection.js";
 import type { Cluster } from "./credentials.js";
+import { checkOptions } from "./options.js";
 import { CRDS_PATH, crdPath, nameClashOf, type StoredCrd } from "./stored-crd.js";
 import { pollUntil } from "./waiting.js";
 
@@ -12,17 +13,16 @@ export interface InstallOptions {
   onWarning?: (warning: string) => void;
 }
 
+type Webhook = { clientConfig?: { caBundle?: string } };
 type Send = (call: Call) => Promise<StoredCrd>;
 
 /**
  * Creates or replaces a CRD exactly as given, and waits until its objects are served. client-node's own calls
  * silently drop `default`, `enum` and `x-kubernetes-*` from a plain manifest.
  */
-export async function installCrd(
-  cluster: Cluster,
-  manifest: CrdManifest,
-  { timeoutMs = 60_000, onWarning }: InstallOptions = {},
-): Promise<void> {
+export async function installCrd(cluster: Cluster, manifest: CrdManifest, options: InstallOptions = {}): Promise<void> {
+  checkOptions("installCrd", options);
+  const { timeoutMs = 60_000, onWarning } = options;
   if (!isCrdManifest(manifest)) {
     throw new InputError("installCrd needs a CustomResourceDefinition: generateCrd makes one from a definition");
   }
@@ -51,9 +51,19 @@ async function store(call: Send, path: string, manifest: CrdManifest): Promise<b
     annotations: { ...stored?.metadata.annotations, ...manifest.metadata.annotations },
     resourceVersion: stored?.metadata.resourceVersion,
   };
-  const write = { body: { ...manifest, metadata }, query: { fieldValidation: "Strict" } };
+  const spec = stored ? withCaBundleOf(stored, manifest.spec) : manifest.spec;
+  const write = { body: { ...manifest, metadata, spec }, query: { fieldValidation: "Strict" } };
   const request: Call = stored ? { ...write, method: "PUT", path } : { ...write, method: "POST", path: CRDS_PATH };
   return (await call(request).catch(ignoring(409))) !== undefined;
+}
+
+/** cert-manager and its like inject a conversion webhook's `caBundle`, so manifests leave it out. */
+function withCaBundleOf(stored: StoredCrd, spec: CrdManifest["spec"]): CrdManifest["spec"] {
+  const caBundle = (stored.spec.conversion?.webhook as Webhook | undefined)?.clientConfig?.caBundle;
+  const webhook = spec?.conversion?.webhook as Webhook | undefined;
+  if (!caBundle || !spec?.conversion || !webhook?.clientConfig || webhook.clientConfig.caBundle) return spec;
+  const clientConfig = { ...webhook.clientConfig, caBundle };
+  return { ...spec, conversion: { ...spec.conversion, webhook: { ...webhook, clientConfig } } };
 }
 
 function isEstablished(crd: StoredCrd): boolean {

@@ -21,3 +21,9 @@ export function warningIn(header: string): string {
   const decoded = Buffer.from(header, "latin1").toString();
   return decoded.replace(/^\d+ \S+ "(.*)"$/s, "$1").replace(/\\(.)/gs, "$1");
 }
+
+export const PATCH_HEADERS = {
+  mergePatch: { "content-type": "application/merge-patch+json" },
+  jsonPatch: { "content-type": "application/json-patch+json" },
+  serverSideApply: { "content-type": "application/apply-patch+yaml" },
+};

@@ -1,7 +1,13 @@
+import {
+  type ConditionStatus,
+  findCondition as findAnyCondition,
+  type WithConditions,
+  withCondition,
+} from "../core/conditions.js";
 import type { MachineConfigPool } from "../types/index.js";
 import type { MachineConfigNodeConditionType } from "./phases.js";
 
-export type ConditionStatus = "True" | "False" | "Unknown";
+export type { ConditionStatus };
 
 export type MachineConfigPoolConditionType =
   | "Updated"
@@ -28,16 +34,11 @@ export interface PoolConditionUpdate {
   message?: string;
 }
 
-interface WithConditions<Condition> {
-  status?: { conditions?: readonly Condition[] };
-}
-
-export function findCondition<Condition extends { type?: string }>(
+/** Takes only the types that these kinds have, so that a misspelt one does not compile. */
+export const findCondition: <Condition extends { type?: string }>(
   object: WithConditions<Condition>,
   type: ConditionType,
-): Condition | undefined {
-  return object.status?.conditions?.find((condition) => condition.type === type);
-}
+) => Condition | undefined = findAnyCondition;
 
 export function isConditionTrue(
   object: WithConditions<{ type?: string; status?: string }>,
@@ -49,25 +50,17 @@ export function isConditionTrue(
 /** An identical condition changes nothing. Any other goes last, with a new transition time if its status changed. */
 export function setPoolCondition(
   conditions: readonly MachineConfigPoolCondition[] | undefined,
-  { type, status, reason = "", message = "" }: PoolConditionUpdate,
+  update: PoolConditionUpdate,
   now: Date,
 ): MachineConfigPoolCondition[] {
   const stored = conditions ?? [];
-  const old = stored.find((condition) => condition.type === type);
-  const sameStatus = old?.status === status;
-  if (sameStatus && (old.reason ?? "") === reason && (old.message ?? "") === message) return [...stored];
-  const lastTransitionTime = (sameStatus && old.lastTransitionTime) || timestamp(now);
-  const others = stored.filter((condition) => condition.type !== type);
-  return [...others, { type, status, reason, message, lastTransitionTime }];
+  const updated = withCondition(stored, update, now);
+  if (updated === stored) return [...stored];
+  return updated.toSorted((a, b) => Number(a.type === update.type) - Number(b.type === update.type));
 }
 
 export function statusOf(holds: boolean): ConditionStatus {
   return holds ? "True" : "False";
-}
-
-/** Whole seconds, as Kubernetes writes them. */
-export function timestamp(now: Date): string {
-  return now.toISOString().replace(/\.\d+Z$/, "Z");
 }
 
 const MAX_MESSAGE_LENGTH = 32768;

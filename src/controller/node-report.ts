@@ -1,6 +1,7 @@
+import { timestamp } from "../core/conditions.js";
 import { InputError } from "../core/index.js";
 import type { MachineConfigNode } from "../types/index.js";
-import { type ConditionStatus, findCondition, fitMessage, isConditionTrue, timestamp } from "./conditions.js";
+import { type ConditionStatus, findCondition, fitMessage, isConditionTrue } from "./conditions.js";
 import { Annotations, NOT_YET_SET } from "./names.js";
 import { configAnnotation, imageAnnotation } from "./node-versions.js";
 import { annotationOf, type ClusterState, type NodeLike, nameOf, reportsImageMode } from "./objects.js";

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { rootCertificates } from "node:tls";
 import { ApiextensionsV1Api, CustomObjectsApi, KubeConfig } from "@kubernetes/client-node";
 import { createValidator } from "crdbox";
-import { createClient, fieldErrorsOf, installCrd } from "crdbox/client";
+import { createClient, fieldErrorsOf, installCrd, retryOnConflict } from "crdbox/client";
 import { generateCrd } from "crdbox/crdgen";
 import { machineConfigurationCrds } from "crdbox/machineconfiguration/v1";
 import { type ControlPlane, startControlPlane } from "../../scripts/support/control-plane.js";
@@ -133,4 +135,92 @@ test("a watch gives what exists, then each change, until it is aborted", { timeo
     await steps.shift()();
   }
   assert.deepEqual(seen, ["ADDED 2", "MODIFIED 4", "DELETED 4"]);
+});
+
+test("a delete takes a dry run, preconditions and a propagation policy", async () => {
+  const { metadata } = await widgets.create(widget("doomed"));
+  await widgets.delete("doomed", { dryRun: true });
+  await assert.rejects(widgets.delete("doomed", { preconditions: { uid: "other" } }), { code: 409 });
+  await assert.rejects(widgets.delete("doomed", { preconditions: { resourceVersion: "1" } }), { code: 409 });
+  assert.deepEqual((await widgets.get("doomed")).metadata, metadata);
+  await widgets.delete("doomed", { preconditions: { uid: metadata.uid }, propagationPolicy: "Orphan" });
+  assert.deepEqual((await widgets.get("doomed")).metadata.finalizers, ["orphan"]);
+});
+
+test("deleteCollection deletes what it selects, and a list pages by itself", async () => {
+  const names = ["c1", "c2", "c3", "c4", "c5"];
+  for (const name of names) await widgets.create(widget(name, {}, { labels: { batch: name === "c5" ? "b" : "a" } }));
+  await widgets.deleteCollection({ labelSelector: "batch", dryRun: true });
+  assert.deepEqual(namesOf(await widgets.list({ labelSelector: "batch", pageSize: 2 })), names);
+  await widgets.deleteCollection({ labelSelector: "batch=a" });
+  assert.deepEqual(namesOf(await widgets.list({ labelSelector: "batch" })), ["c5"]);
+});
+
+test("patches change the object and its status", async () => {
+  await widgets.create(widget("patched", { code: "a", tags: ["x"] }));
+  await widgets.patch("patched", { spec: { size: 4, code: null } });
+  await widgets.patch("patched", [{ op: "add", path: "/spec/tags/-", value: "y" }]);
+  await widgets.patch("patched", { spec: { size: 8 } }, { dryRun: true });
+  const { spec, status } = await widgets.patchStatus("patched", { status: { ready: true } });
+  assert.deepEqual([spec, status], [{ size: 4, color: "red", tags: ["x", "y"] }, { ready: true }]);
+});
+
+test("an apply creates, conflicts, forces and lets go", async () => {
+  const mine = createClient(kubeConfig, manifest, { fieldManager: "mine" });
+  const metadata = { name: "applied" };
+  await mine.apply({ metadata, spec: { size: 2, code: "a", serial: 2n ** 53n + 1n } });
+  assert.equal((await mine.get("applied")).spec.serial, 2n ** 53n + 1n);
+  const rival = [{ metadata, spec: { size: 4 } }, { fieldManager: "rival" }];
+  await assert.rejects(widgets.apply(...rival), { code: 409, message: /conflict with "mine": .spec.size/ });
+  await widgets.apply(rival[0], { ...rival[1], force: true });
+  await mine.apply({ metadata });
+  const { spec, status } = await mine.applyStatus({ metadata, status: { ready: true } });
+  assert.deepEqual([spec, status], [{ size: 4, color: "red" }, { ready: true }]);
+});
+
+test("writers that retry on a conflict lose no change", async () => {
+  await widgets.create(widget("counter", { size: 0 }));
+  const increment = async () => {
+    const stored = await widgets.get("counter");
+    return widgets.replace({ ...stored, spec: { size: stored.spec.size + 2 } });
+  };
+  await Promise.all(Array.from({ length: 8 }, () => retryOnConflict(increment)));
+  assert.equal((await widgets.get("counter")).spec.size, 16);
+});
+
+test("a watch outlives updates of its CRD, and misses nothing", { timeout: 60_000 }, async () => {
+  await widgets.create(widget("steady", { size: 0 }));
+  const sizes = [];
+  for await (const { object } of widgets.watch({ fieldSelector: "metadata.name=steady" })) {
+    if (sizes.push(object.spec.size) === 4) break;
+    const changed = structuredClone(manifest);
+    schemaOf(changed).description = `revision ${sizes.length}`;
+    await installCrd(kubeConfig, changed);
+    await sleep(1500);
+    await widgets.patch("steady", { spec: { size: object.spec.size + 2 } });
+  }
+  assert.deepEqual(sizes, [0, 2, 4, 6]);
+});
+
+test("installCrd keeps an injected caBundle, until the manifest has its own or no webhook", async () => {
+  const name = "hooks.example.com";
+  const hooked = (clientConfig) => ({
+    ...manifest,
+    metadata: { name },
+    spec: {
+      ...manifest.spec,
+      names: { plural: "hooks", kind: "Hook" },
+      conversion: clientConfig && { strategy: "Webhook", webhook: { conversionReviewVersions: ["v1"], clientConfig } },
+    },
+  });
+  const bundleAfter = async (clientConfig) => {
+    await installCrd(kubeConfig, hooked(clientConfig));
+    return (await storedCrd(name)).spec.conversion.webhook?.clientConfig.caBundle;
+  };
+  const service = { namespace: "default", name: "converter" };
+  const [first, second] = rootCertificates.map((pem) => btoa(pem));
+  await bundleAfter({ service, caBundle: first });
+  assert.equal(await bundleAfter({ service }), first);
+  assert.equal(await bundleAfter({ service, caBundle: second }), second);
+  assert.equal(await bundleAfter(undefined), undefined);
 });
