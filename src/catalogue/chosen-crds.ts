@@ -66,7 +66,7 @@ function requireKnownNames(selection: GateSelection, tables: FeatureTable[], crd
       [...tables, ...clusters].flatMap((each) => each.profiles ?? []),
     );
   }
-  const gates = tables.flatMap((table) => table.gates);
+  const gates = [...tables, ...clusters].flatMap((each) => each.gates).map((term) => term.replace(/^-/, ""));
   const gate = Object.keys(featureGates).find((name) => !gates.includes(name));
   if (gate) refuse("feature gate", gate, gates, ". For a gate of your own, give the module that defines it with --crd");
 }

@@ -1,9 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { folderWith } from "./folder.fixture.js";
-import { findYamlFiles, readCrdFiles } from "./index.js";
+import { FileFilter, findFiles } from "./index.js";
 
-describe("findYamlFiles", () => {
+describe("findFiles", () => {
   const names = [
     "b.YML",
     "a.yaml",
@@ -17,7 +18,7 @@ describe("findYamlFiles", () => {
   const folder = folderWith(Object.fromEntries(names.map((name) => [name, ""])));
   symlinkSync(folder, join(folder, "sub/loop"));
   const find = (...paths: string[]) =>
-    findYamlFiles(paths.map((path) => join(folder, path))).map(
+    findFiles(paths.map((path) => join(folder, path))).map(
       ({ path, explicit }) => relative(folder, path) + (explicit ? "!" : ""),
     );
 
@@ -35,24 +36,37 @@ describe("findYamlFiles", () => {
   });
 });
 
-describe("readCrdFiles", () => {
-  const crd = (name: string) =>
-    `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: ${name}}}`;
-  const folder = folderWith({
-    "crds.yaml": `kind: Namespace\n---\n${crd("a")}\n---\nkind: List\nitems:\n- ${crd("b")}\n`,
-    "template.yaml": "name: {{ name }}",
+test("links are followed, and a dangling one is kept so that it is reported", () => {
+  const folder = folderWith({ "app/a.yaml": "", "app-common/b.yaml": "", "root/c.yaml": "" });
+  symlinkSync("../app", join(folder, "root/app"));
+  symlinkSync("../app-common", join(folder, "app/common"));
+  symlinkSync("nowhere", join(folder, "root/gone.yaml"));
+  const found = findFiles([join(folder, "root")]).map(({ path }) => relative(folder, path));
+  expect(found).toEqual(["root/app/a.yaml", "root/app/common/b.yaml", "root/c.yaml", "root/gone.yaml"]);
+});
+
+describe("FileFilter", () => {
+  const names = [".ci/a.yaml", ".b.yaml", "apps/c.yaml", "apps/local.yaml", "build/d.yaml"];
+  const folder = folderWith({ ...Object.fromEntries(names.map((name) => [name, ""])), ".gitignore": "build\nlocal.*" });
+  execFileSync("git", ["init", "-q"], { cwd: folder });
+  const find = (path, options) =>
+    findFiles([join(folder, path)], new FileFilter(options)).map((file) => relative(folder, file.path));
+
+  test.each([
+    [".", {}, [".b.yaml", ".ci/a.yaml", "apps/c.yaml", "apps/local.yaml", "build/d.yaml"]],
+    [".", { skipDotFolders: true, skipGitIgnored: true }, [".b.yaml", "apps/c.yaml"]],
+    ["*/*.yaml", { skipGitIgnored: true }, ["apps/c.yaml"]],
+    [".ci", { skipDotFolders: true }, [".ci/a.yaml"]],
+    ["build", { skipGitIgnored: true }, ["build/d.yaml"]],
+    ["apps/local.yaml", { skipGitIgnored: true }, ["apps/local.yaml"]],
+  ])("%s with %j", (path, options, expected) => {
+    expect(find(path, options)).toEqual(expected);
   });
 
-  test("finds CRDs among other documents and in lists", () => {
-    const found = readCrdFiles([folder]);
-    expect(found.map(({ manifest, document }) => [manifest.metadata.name, document.line])).toEqual([
-      ["a", 3],
-      ["b", 7],
-    ]);
-  });
-
-  test("refuses a broken file that was named, or that may hold a CRD", () => {
-    expect(() => readCrdFiles([join(folder, "template.yaml")])).toThrow("template.yaml:1:");
-    expect(() => readCrdFiles([folderWith({ "crd.yaml": crd("[") })])).toThrow("crd.yaml:1:");
+  test("tells the exclusions that matched nothing, and two may match one file", () => {
+    const exclude = ["apps/c.yaml", "apps/c.*", "build", "absent"].map((path) => join(folder, path));
+    const filter = new FileFilter({ exclude });
+    expect(findFiles([join(folder, "apps")], filter)).toHaveLength(1);
+    expect(filter.unmatched).toEqual(exclude.slice(2));
   });
 });

@@ -3,11 +3,12 @@
 import { type CrdFile, crdsInFiles } from "./crd-files.js";
 import { findFiles } from "./find.js";
 
-export { FileFilter, type FileFilterOptions, findFiles, findInputs, pathsOrPipe } from "./find.js";
+export { FileFilter, type FileFilterOptions } from "./filter.js";
+export { findFiles, findInputs, pathsOrPipe } from "./find.js";
 export type { Input as FoundFile } from "./input.js";
-export { type Input, mentions, readStandardInput, STDIN, textOf } from "./input.js";
+export { type Input, mentions, readStandardInput, STDIN, textOf, unlessUnreadable } from "./input.js";
 export { type ListedObject, objectsIn } from "./objects.js";
-export { findOtherFiles, KUSTOMIZATION, unlessUnreadable } from "./other-files.js";
+export { findOtherFiles, KUSTOMIZATION } from "./other-files.js";
 export { hasYamlExtension, isFolder, isSearched } from "./walk.js";
 export type { CrdFile };
 export const findYamlFiles = findFiles;

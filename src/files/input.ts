@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import { InputError } from "../core/index.js";
 import { decodeText, readChunks, unreadable } from "../yaml/index.js";
 
 /** A text that can be read more than once, since the CRDs in it must be known before its objects are checked. */
@@ -45,4 +46,14 @@ export function mentions(input: Input, word: string): boolean {
     seam = (seam + chunk.slice(-word.length)).slice(-word.length);
   }
   return false;
+}
+
+/** For a look ahead: what cannot be read is reported when its own turn comes. */
+export function unlessUnreadable<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }

@@ -1,4 +1,5 @@
-import { FileFilter, findInputs as find } from "./find.js";
+import { FileFilter } from "./filter.js";
+import { findInputs as find } from "./find.js";
 
 export { pathsOrPipe } from "./find.js";
 export { type Input, STDIN } from "./input.js";

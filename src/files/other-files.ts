@@ -1,21 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { InputError, isObject, type Json } from "../core/index.js";
+import { isObject, type Json } from "../core/index.js";
 import { parseYaml } from "../yaml/index.js";
-import { type Input, mentions, textOf } from "./input.js";
+import { type Input, mentions, textOf, unlessUnreadable } from "./input.js";
 
 export const KUSTOMIZATION = /^kustomization(?:\.ya?ml)?$/i;
 const JSON_COMMENT = /^[ \t]*\/[/*]/m;
-
-/** A file that cannot be read is reported when its own turn comes. */
-export function unlessUnreadable<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
 
 function isHelmTemplate(input: Input): boolean {
   const steps = input.path.includes("templates") ? resolve(input.path).split(sep) : [];

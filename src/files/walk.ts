@@ -1,5 +1,6 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
-import { isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
+import { InputError } from "../core/index.js";
 import { unreadable } from "../yaml/index.js";
 import loadTinyglobby from "./load-tinyglobby.cjs";
 
@@ -12,7 +13,7 @@ export function hasYamlExtension(path: string): boolean {
   return /\.(?:ya?ml|json)$/i.test(path);
 }
 
-export function statOf(path: string): Stats | undefined {
+function statOf(path: string): Stats | undefined {
   try {
     return statSync(path);
   } catch {
@@ -32,7 +33,7 @@ function followed(entry: Dirent, folder: string): Dirent {
 }
 
 /** The YAML and JSON files below a folder, by name. No folder is entered twice. */
-export function filesBelow(root: string, visited = new Set<string>()): string[] {
+function filesBelow(root: string, visited = new Set<string>()): string[] {
   const faults: Error[] = [];
   // tinyglobby would pass over what it cannot read, and a file that is passed over looks like a valid one.
   const entriesOf = (folder: string) => {
@@ -56,7 +57,7 @@ export function filesBelow(root: string, visited = new Set<string>()): string[] 
 }
 
 /** The YAML and JSON files that a glob matches, and those below the folders that it matches. */
-export function filesMatching(pattern: string): string[] {
+function filesMatching(pattern: string): string[] {
   const ignore = pattern.includes("node_modules") ? [] : ["**/node_modules/**"];
   const options = { absolute: isAbsolute(pattern), ignore, onlyFiles: false, expandDirectories: false };
   const visited = new Set<string>();
@@ -66,4 +67,24 @@ export function filesMatching(pattern: string): string[] {
     // `*.yaml.txt` asks for its files by name, and `apps/*` does not ask for a README.
     return hasYamlExtension(match) || !pattern.endsWith("*") ? [match] : [];
   });
+}
+
+const GLOB_CHARACTER = /[*?[{(]/;
+
+/** The files that one file, folder or glob stands for. Only a file stands for itself. */
+export function expand(path: string): string[] {
+  try {
+    if (!statSync(path).isDirectory()) return [path];
+  } catch (error) {
+    if (!GLOB_CHARACTER.test(path)) throw unreadable(path, error);
+    const files = filesMatching(path);
+    if (files.length === 0) throw new InputError("no YAML or JSON file matches this pattern", { file: path });
+    return files;
+  }
+  return filesBelow(path);
+}
+
+/** The folder in which the search for a folder or a glob starts. */
+export function startOf(path: string): string {
+  return isFolder(path) || path === dirname(path) ? path : startOf(dirname(path));
 }

@@ -29,6 +29,13 @@ describe("by annotations", () => {
   });
 });
 
+test("a variant may name its gates", () => {
+  const variants = [{ file: "plain" }, { file: "gated", annotations: { "release.openshift.io/feature-gate": "A,-B" } }];
+  expect(chosen(variants, {})).toEqual(["plain"]);
+  expect(chosen(variants, { featureGates: { A: true } })).toEqual(["gated"]);
+  expect(chosen(variants, { featureGates: { A: true, B: true } })).toEqual(["plain"]);
+});
+
 test("without annotations, the names that gen gives to files decide", () => {
   const variants = ["Core", "Edge-Stable", "Edge-Preview"].map((ending) => ({ file: `crds/queues-${ending}.yaml` }));
   expect(chosen(variants, { clusterProfile: "Edge", featureSet: "Stable" })).toEqual(["crds/queues-Edge-Stable.yaml"]);

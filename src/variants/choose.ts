@@ -39,18 +39,24 @@ function preferByFileName<Each extends Variant>(variants: Each[], featureSet: st
 }
 
 /**
- * The variants of one CRD that a cluster gets: usually one. A variant that names the cluster's feature set or profile
- * wins over one that is for all.
+ * The variants of one CRD that a cluster gets: usually one. A variant that names the cluster's feature set, profile or
+ * gates wins over one that is for all.
  */
 export function chooseVariants<Each extends Variant>(variants: readonly Each[], selection: GateSelection): Each[] {
-  const { featureSet = DEFAULT_FEATURE_SET, clusterProfile = DEFAULT_PROFILE } = selection;
+  const { featureSet = DEFAULT_FEATURE_SET, clusterProfile = DEFAULT_PROFILE, featureGates = {} } = selection;
   const hasSet = (variant: Variant) => namesFeatureSet(variant, featureSet);
   const hasProfile = (variant: Variant) => namesProfile(variant, clusterProfile);
   const fitting = variants.filter((variant) => {
     const { featureSets, profiles } = clustersOf(variant.annotations);
     return (featureSets.length === 0 || hasSet(variant)) && (profiles.length === 0 || hasProfile(variant));
   });
-  return preferByFileName(prefer(prefer(fitting, hasProfile), hasSet), featureSet, clusterProfile);
+  // Nothing here says which gates a feature set turns on, so gates only break a tie.
+  const gatesOf = (variant: Variant) => clustersOf(variant.annotations).gates;
+  const holds = (term: string) => (term.startsWith("-") ? !featureGates[term.slice(1)] : featureGates[term] === true);
+  const hasGates = (variant: Variant) => gatesOf(variant).every(holds);
+  const isGated = (variant: Variant) => gatesOf(variant).length > 0;
+  const closest = [hasProfile, hasSet, hasGates, isGated].reduce(prefer<Each>, fitting);
+  return preferByFileName(closest, featureSet, clusterProfile);
 }
 
 /** The part of a selection that a table knows. One run may hold several APIs, each with names of its own. */

@@ -7,12 +7,15 @@ export interface Clusters {
   featureSets: string[];
   /** As their annotations spell them, such as `ibm-cloud-managed`. */
   profiles: string[];
+  /** The gates that must be on (`A`) or off (`-A`). */
+  gates: string[];
   /** Of OpenShift. */
   majorVersions: string[];
 }
 
 const PROFILE_PREFIX = "include.release.openshift.io/";
 const FEATURE_SET_KEY = /(?:^|\/)feature-?sets?$/i;
+const GATE_KEY = /(?:^|\/)feature-?gates?$/i;
 const MAJOR_VERSION_KEY = /^release\.openshift\.io\/major-version$/;
 
 export const DEFAULT_FEATURE_SET = "Default";
@@ -37,6 +40,7 @@ export function clustersOf(annotations: Annotations, { anyValue = false } = {}):
   return {
     featureSets: listedUnder(FEATURE_SET_KEY),
     profiles: profiles.sort(),
+    gates: listedUnder(GATE_KEY),
     majorVersions: listedUnder(MAJOR_VERSION_KEY),
   };
 }
