@@ -42,6 +42,7 @@ test.each([
   ["broken.yaml", [], 2],
   ["both.yaml", [], 2],
   ["absent.yaml", [], 2],
+  ["good.yaml", ["--feature-gates", "A"], 2],
 ])("%s %j exits with %i", async (file, flags, code) => {
   expect(await validate(file, ...flags)).toMatchObject({ code });
 });

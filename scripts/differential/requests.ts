@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { valueAt } from "../../src/commands/validate/field-path.js";
+import { valueAt } from "../../src/core/index.js";
 import { isObject, type Json, type JsonObject, type Path, setOwn } from "../../src/core/json.js";
 import type { CrdManifest, CrdVersion } from "../../src/core/manifest.js";
 import { toWireValue } from "../../src/validation/go/wire-value.js";

@@ -3,8 +3,8 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { InputError } from "../core/index.js";
 import { decodeText, MIB } from "../yaml/index.js";
-import { hasYamlExtension, isSearched } from "./find.js";
-import { type Input, STDIN } from "./inputs.js";
+import { type Input, STDIN } from "./input.js";
+import { hasYamlExtension, isSearched } from "./walk.js";
 
 interface TreeEntry {
   isSubmodule: boolean;

@@ -1,13 +1,20 @@
 import { type Command, Option } from "commander";
 import type { RepositoryOptions } from "../../commands/validate/validate.js";
-import { machineConfigurationFeatures as features } from "../../types/index.js";
-import { kubeVersionOption, outputOption, repeatableOption } from "../options.js";
+import {
+  clusterProfileOption,
+  crdOption,
+  excludeOption,
+  featureGatesOption,
+  featureSetOption,
+  kubeVersionOption,
+  outputOption,
+  repeatableOption,
+} from "../options.js";
 import type { ReportOptions } from "../reports/results.js";
 
 const FIELD_VALIDATION = { strict: "Strict", warn: "Warn", ignore: "Ignore" } as const;
 
-interface Flags extends Omit<RepositoryOptions, "featureGates" | "fieldValidation">, Omit<ReportOptions, "name"> {
-  featureGates?: string[];
+interface Flags extends Omit<RepositoryOptions, "fieldValidation">, Omit<ReportOptions, "name"> {
   fieldValidation: keyof typeof FIELD_VALIDATION;
 }
 
@@ -26,29 +33,26 @@ export function registerValidate(program: Command): void {
     .command("validate")
     .description("check custom resources as the API server would, as creates or as updates")
     .argument("[paths...]", "files, folders and globs, or - for standard input")
-    .addOption(repeatableOption("--crd <path>", "a file or folder of CRDs, besides those among the inputs"))
+    .addOption(crdOption())
     .addOption(repeatableOption("--old <path>", "the objects as they were, to check changes as updates"))
     .addOption(new Option("--old-ref <git-ref>", "take the old objects from this commit").conflicts("old"))
-    .addOption(repeatableOption("--exclude <path>", "a file, folder or glob to leave out"))
+    .addOption(excludeOption())
     .option("-n, --namespace <name>", 'the namespace of objects that name none (default: "default")')
     .option("--ignore-missing-schemas", "skip custom kinds that have no CRD")
     .addOption(
       ignoringCase(choice("--field-validation <mode>", "what an unknown field causes", Object.keys(FIELD_VALIDATION))),
     )
-    .addOption(choice("--feature-set <name>", "the cluster's feature set", Object.keys(features.featureSets)))
-    .addOption(choice("--cluster-profile <name>", "the cluster's profile", features.profiles))
-    .addOption(repeatableOption("--feature-gates <list>", "gates of the built-in API, as A=true,B=false"))
+    .addOption(featureSetOption())
+    .addOption(clusterProfileOption())
+    .addOption(featureGatesOption())
     .addOption(kubeVersionOption())
     .addOption(outputOption(["text", "json", "junit", "sarif", "github"]))
     .option("--verbose", "list valid and skipped objects too")
     .action(async (paths: string[], flags: Flags) => {
       const { validateRepository } = await import("../../commands/validate/validate.js");
-      const { pathsOrPipe } = await import("../../files/inputs.js");
-      const { parseFeatureGates } = await import("../../catalogue/selection.js");
       const { reportResults } = await import("../reports/results.js");
-      const results = validateRepository(await pathsOrPipe(paths), {
+      const results = validateRepository(paths, {
         ...flags,
-        featureGates: parseFeatureGates(flags.featureGates ?? []),
         fieldValidation: FIELD_VALIDATION[flags.fieldValidation],
       });
       await reportResults(results, { ...flags, name: "crdbox validate" });

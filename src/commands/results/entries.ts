@@ -1,7 +1,6 @@
 import type { FieldError } from "../../core/index.js";
 import { InputError, isObject, type Json, type JsonObject, type Path } from "../../core/index.js";
-import type { Input } from "../../files/inputs.js";
-import { type ListedObject, objectsIn } from "../../files/objects.js";
+import { type Input, type ListedObject, objectsIn } from "../../files/index.js";
 import type { Excerpt, Position } from "../../yaml/index.js";
 import { readSource, type SourceDocument, splitDocuments, YamlError } from "../../yaml/index.js";
 import { pathOfWarning } from "../validate/field-path.js";

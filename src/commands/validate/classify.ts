@@ -1,6 +1,7 @@
 import { basename } from "node:path";
+import { CRD_KIND } from "../../catalogue/index.js";
 import { isObject } from "../../core/index.js";
-import { CRD_KIND } from "../../files/crd-files.js";
+import { KUSTOMIZATION } from "../../files/index.js";
 import type { Entry, ObjectResult } from "../results/index.js";
 
 /** Groups that kube-apiserver itself serves, or once did. Others under k8s.io, such as Gateway API's, are CRDs. */
@@ -17,7 +18,6 @@ const CORE_KINDS = new Set(
 );
 /** Files that kustomize, kubeadm, kind and Kubernetes' components read, and that no server takes. */
 const CONFIGURATION_GROUP = /(?:^|\.)(?:config|kubeadm|audit)\.k8s\.io$|^kind\.x-k8s\.io$/;
-export const KUSTOMIZATION = /^kustomization(?:\.ya?ml)?$/i;
 
 function isKubernetesKind({ group, kind }: Entry): boolean {
   if (group === "") return CORE_KINDS.has(kind);

@@ -1,18 +1,9 @@
-import { isObject, type Json, type Path } from "../../core/index.js";
+import { isObject, type Json, type Path, valueAt } from "../../core/index.js";
 
 const UNKNOWN_FIELD = 'unknown field "';
 
 export function isUnknownField(message: string): boolean {
   return message.startsWith(UNKNOWN_FIELD);
-}
-
-export function valueAt(root: Json, path: Readonly<Path>): Json | undefined {
-  let value: Json | undefined = root;
-  for (const step of path) {
-    if (typeof value !== "object" || value === null || !Object.hasOwn(value, step)) return undefined;
-    value = (value as Record<string | number, Json>)[step];
-  }
-  return value;
 }
 
 /** The step into `value` with which `text` starts, and its length there. A key may hold dots, so the longest wins. */

@@ -1,7 +1,7 @@
 import { resolve, sep } from "node:path";
-import type { Catalogue, KindSchema } from "../../catalogue/catalogue.js";
+import type { Catalogue, KindSchema } from "../../catalogue/index.js";
 import { type Json, type JsonObject, stringifyJson } from "../../core/index.js";
-import type { Input } from "../../files/inputs.js";
+import type { Input } from "../../files/index.js";
 import type { ObjectResult } from "../results/index.js";
 import { Entry, entriesOf } from "../results/index.js";
 
@@ -60,7 +60,7 @@ export class OldObjects {
         this.brokenFiles.set(resolve(input.path), `line ${entry.line}: ${entry.errors[0]?.message}`);
         continue;
       }
-      const schema = entry.name === "" ? undefined : await this.catalogue.find(entry.group, entry.kind);
+      const schema = entry.name === "" ? undefined : await this.catalogue.find(entry);
       if (!schema || "reason" in schema) continue;
       const key = this.keyOf(entry, schema);
       const others = this.candidates.get(key)?.filter(({ file }) => file !== input.path) ?? [];

@@ -1,5 +1,4 @@
 import { basename, join } from "node:path";
-import { parseFeatureGates } from "../../catalogue/selection.js";
 import { MAX_REQUEST_BYTES } from "../../core/limits.js";
 import { folderWith } from "../../files/folder.fixture.js";
 import { check, crd, KILN_CRD, kiln, outline, resultsOf } from "./kiln.fixture.js";
@@ -164,7 +163,5 @@ describe("schemas", () => {
   test("bad usage is refused", async () => {
     await expect(check(hot, { crd: [folderWith({ "a.yaml": hot })] })).rejects.toThrow("no CRD found");
     await expect(check(hot, { featureGates: { Nope: true } })).rejects.toThrow('unknown feature gate "Nope"');
-    expect(parseFeatureGates(["A=true, B=false", "A=false"])).toEqual({ A: false, B: false });
-    expect(() => parseFeatureGates(["A"])).toThrow("Gate=true");
   });
 });

@@ -1,6 +1,7 @@
-import { type Catalogue, type KindSchema, unusable } from "../../catalogue/catalogue.js";
+import { type Catalogue, type KindSchema, unusable } from "../../catalogue/index.js";
 import type { Result } from "../../core/index.js";
 import { isObject, type JsonObject, MAX_REQUEST_BYTES } from "../../core/index.js";
+import type { Validator } from "../../validation/index.js";
 import type { Entry, ObjectResult } from "../results/index.js";
 import { judgeUntyped, skipWithoutSchema } from "./classify.js";
 import { requestSize, STORAGE_LIMIT } from "./object-size.js";
@@ -8,6 +9,7 @@ import type { OldObjects } from "./old-objects.js";
 
 export interface CheckContext {
   catalogue: Catalogue;
+  validatorOf(schema: KindSchema): Validator;
   oldObjects?: OldObjects;
   /** For objects that name none. */
   namespace?: string;
@@ -36,7 +38,7 @@ function tooLarge(entry: Entry, size: number): ObjectResult {
   return result;
 }
 
-function submit(entry: Entry, schema: KindSchema, { oldObjects, namespace }: CheckContext): ObjectResult {
+function submit(entry: Entry, schema: KindSchema, { validatorOf, oldObjects, namespace }: CheckContext): ObjectResult {
   const lacksNamespace = entry.namespace === "" && schema.manifest.spec.scope !== "Cluster";
   const size = requestSize(entry, lacksNamespace ? (namespace ?? "default") : undefined);
   if (size > MAX_REQUEST_BYTES) return tooLarge(entry, size);
@@ -44,7 +46,8 @@ function submit(entry: Entry, schema: KindSchema, { oldObjects, namespace }: Che
   const object = asRequest(entry.value as JsonObject, namespace);
   let answer: Result<JsonObject>;
   try {
-    answer = old ? schema.validator.update(asRequest(old, namespace), object) : schema.validator.create(object);
+    const validator = validatorOf(schema);
+    answer = old ? validator.update(asRequest(old, namespace), object) : validator.create(object);
   } catch (error) {
     const { reason, message } = unusable(schema.origin, error);
     return entry.failed(reason, message, ["kind"]);
@@ -61,19 +64,19 @@ async function missingSchema(entry: Entry, context: CheckContext): Promise<Objec
   const message = `no CRD for kind ${JSON.stringify(entry.kind)} in version ${JSON.stringify(entry.apiVersion)}`;
   if (context.ignoreMissingSchemas) return entry.skipped(message);
   const { missingSchemaHint } = await import("./hints.js");
-  return entry.failed("MissingSchema", message, ["kind"], await missingSchemaHint(entry, context.catalogue));
+  return entry.failed("MissingSchema", message, ["kind"], missingSchemaHint(entry, context.catalogue));
 }
 
-export async function checkEntry(entry: Entry, context: CheckContext): Promise<ObjectResult> {
+export async function checkObject(entry: Entry, context: CheckContext): Promise<ObjectResult> {
   if (entry.apiVersion === "" || entry.kind === "") return judgeUntyped(entry);
   const { catalogue } = context;
-  const schema = await catalogue.find(entry.group, entry.kind);
+  const schema = await catalogue.find(entry);
   if (!schema) return skipWithoutSchema(entry) ?? missingSchema(entry, context);
   if ("reason" in schema) return entry.failed(schema.reason, schema.message, ["kind"]);
   const result = submit(entry, schema, context);
   if (result.operation && result.errors.length + result.warnings.length > 0) {
     const { addHints } = await import("./hints.js");
-    await addHints(result, { entry, schema, selection: catalogue.selection });
+    addHints(result, { entry, schema, catalogue });
   }
   return result;
 }
