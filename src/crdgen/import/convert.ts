@@ -1,4 +1,3 @@
-import type { CrdManifest } from "../../core/index.js";
 import {
   formatPath,
   getOwn,
@@ -6,15 +5,13 @@ import {
   type InputLocation,
   isInputError,
   isObject,
-  type Json,
   type Path,
 } from "../../core/index.js";
 import type { CrdDefinition } from "../../schema/definition.js";
-import { asManifest, CRD } from "../../validation/index.js";
+import { asManifest } from "../../validation/index.js";
 import { buildManifest } from "../manifest.js";
 import { writeDefinition } from "./definition.js";
 import { type Expression, evaluate } from "./expression.js";
-import { knownFields } from "./known-fields.js";
 import { moduleText } from "./module-text.js";
 
 export interface ConvertOptions {
@@ -32,9 +29,8 @@ export interface Converted {
 
 /** Turns a manifest into a module. Throws `InputError` for one that is malformed, or that the kit cannot hold. */
 export function convertCrd(input: unknown, { fileName, locate = () => ({}) }: ConvertOptions = {}): Converted {
-  asManifest(input, locate);
   const dropped: Path[] = [];
-  const manifest = knownFields(input as Json, CRD, [], dropped) as unknown as CrdManifest;
+  const manifest = asManifest(input, locate, { omit: "nulls", onDropped: (path) => dropped.push(path) });
   const definition = writeDefinition(manifest, fileName);
   const changed = differences(manifest.spec, generatedSpec(definition, locate), ["spec"]);
 
