@@ -1,1 +1,1 @@
-export {};
+export * from "./kubernetes/types/index.js";

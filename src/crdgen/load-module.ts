@@ -28,13 +28,14 @@ function findDefinitions(value: unknown, depth: number): CrdDefinition[] {
 
 async function importModule(file: string): Promise<unknown> {
   const path = resolve(file);
-  const [{ createJiti }, kit, typebox] = await Promise.all([
+  const [{ createJiti }, kit, kubernetes, typebox] = await Promise.all([
     import("jiti"),
     import("../schema/index.js"),
+    import("../kubernetes/types/index.js"),
     import("@sinclair/typebox"),
   ]);
   // The module gets this process's kit, so it loads once, and also where no node_modules is in reach.
-  const virtualModules = { "crdbox/schema": kit, "@sinclair/typebox": typebox };
+  const virtualModules = { "crdbox/schema": kit, "crdbox/kubernetes": kubernetes, "@sinclair/typebox": typebox };
   const options = { virtualModules, fsCache: false, moduleCache: false, interopDefault: false };
   const createLoader = () => {
     try {

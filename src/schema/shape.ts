@@ -90,8 +90,12 @@ type MergedShape<Parts, Mode, On> = Parts extends [infer First, ...infer Rest]
   ? Shape<First, Mode, On> & MergedShape<Rest, Mode, On>
   : unknown;
 
-/** Like TypeBox's `Static`, but aware of defaults and gates. */
-export type Shape<Schema, Mode, On> = Schema extends { [Kind]: "Object"; properties: infer Fields }
+/** Like TypeBox's `Static`, but aware of defaults and gates. A schema with `~views` states its static types itself. */
+export type Shape<Schema, Mode, On> = Schema extends { "~views": infer Views }
+  ? Views[Mode & keyof Views]
+  : DerivedShape<Schema, Mode, On>;
+
+type DerivedShape<Schema, Mode, On> = Schema extends { [Kind]: "Object"; properties: infer Fields }
   ? ObjectShape<Fields, Mode, On>
   : Schema extends { [Kind]: "Array"; items: infer Item }
     ? Shape<Item, Mode, On>[]

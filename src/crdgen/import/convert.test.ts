@@ -61,7 +61,9 @@ test("any text stays text", () => {
   const signs = fc.constantFrom(..."\\`{}$\"'/* \n\r\u2028\uD83Dux1é");
   fc.assert(
     fc.property(fc.string({ unit: signs, maxLength: 150, size: "max" }), (words) => {
-      const crd = withSpec({ [words]: text({ description: words, pattern: words.slice(0, 6) }) });
+      // Like the server, the decoder mends half a surrogate pair in a value.
+      const [description, pattern] = [words.toWellFormed(), words.slice(0, 6).toWellFormed()];
+      const crd = withSpec({ [words]: text({ description, pattern }) });
       expect(generate(convertCrd(crd).text)).toEqual(crd);
     }),
     { seed: 1, numRuns: 100 },
