@@ -6,17 +6,19 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { type FoundCrd, findCrdsSync, placeOf } from "../src/catalogue/index.js";
 import { generateFolder, loadSources } from "../src/commands/gen/generate-folder.js";
 import { importCrds } from "../src/commands/import.js";
 import { messageOf } from "../src/core/input-error.js";
 import { jsonEqual } from "../src/core/json.js";
-import { type CrdFile, readCrdFiles } from "../src/files/index.js";
 
 /** Why the module does not give back the CRD, if it does not. */
-async function faultOf(source: CrdFile, module: string): Promise<string | undefined> {
+async function faultOf(source: FoundCrd, module: string): Promise<string | undefined> {
   const { paths, refusals } = generateFolder(await loadSources([module]), { out: `${module}.out` });
   if (refusals[0]) return refusals[0].error.message;
-  const specs = readCrdFiles(paths).map(({ manifest }) => manifest.spec);
+  const specs = findCrdsSync(paths)
+    .all()
+    .map(({ manifest }) => manifest.spec);
   return jsonEqual(specs, [source.manifest.spec]) ? undefined : "the generated spec differs";
 }
 
@@ -36,16 +38,16 @@ function typeChecks(folder: string): boolean {
   return spawnSync(process.execPath, [tsc, "-p", folder], { stdio: "inherit" }).status === 0;
 }
 
-const sources = readCrdFiles(process.argv.slice(2));
+const sources = findCrdsSync(process.argv.slice(2)).all();
 if (sources.length === 0) throw new Error("name files or folders that hold CRDs");
 
 const folder = mkdtempSync(join(tmpdir(), "crdbox-import-"));
 try {
   let equal = 0;
   for (const [index, { path }] of importCrds(sources, { out: folder }).entries()) {
-    const source = sources[index] as CrdFile;
+    const source = sources[index] as FoundCrd;
     const fault = await faultOf(source, path).catch(messageOf);
-    if (fault) console.log(`${source.file}:${source.document.line}: ${fault}`);
+    if (fault) console.log(`${placeOf(source)}: ${fault}`);
     else equal++;
   }
   const isTyped = typeChecks(folder);

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { findCrdsSync } from "../catalogue/index.js";
 import { crdWith, object, text, withSpec } from "../crdgen/crds.fixture.js";
-import { readCrdFiles } from "../files/index.js";
 import { stringifyYaml } from "../yaml/index.js";
 import { importCrds } from "./import.js";
 
@@ -21,7 +21,7 @@ function importFiles(files, options = {}) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), [documents].flat().map(stringifyYaml).join("---\n"));
   }
-  return importCrds(readCrdFiles([folder]), { out, ...options });
+  return importCrds(findCrdsSync([folder]).all(), { out, ...options });
 }
 
 const kettle = withSpec({ a: text() });

@@ -1,15 +1,17 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { type FoundCrd, findCrds } from "../catalogue/index.js";
 import type { Path } from "../core/index.js";
 import { InputError, type InputLocation } from "../core/index.js";
 import { convertCrd, fileStems } from "../crdgen/import/index.js";
-import type { CrdFile } from "../files/index.js";
+import { FileFilter } from "../files/index.js";
 import type { KubeVersionText } from "../validation/index.js";
 import { asManifest, checkCrd } from "../validation/index.js";
 import { applyChanges, type FileChange, withFileErrors } from "./gen/output-folder.js";
 
 export interface ImportOptions {
   out: string;
+  exclude?: string[];
   /** Replace files that differ. */
   force?: boolean;
   kubeVersion?: KubeVersionText;
@@ -24,17 +26,21 @@ export interface ImportedModule {
   warnings: (InputLocation & { message: string })[];
 }
 
+export async function importPaths(paths: readonly string[], options: ImportOptions): Promise<ImportedModule[]> {
+  return importCrds((await findCrds(paths, { filter: new FileFilter(options) })).all(), options);
+}
+
 /** Writes a module for each CRD. If one cannot be converted or would replace a file, none is written. */
-export function importCrds(sources: readonly CrdFile[], { out, force, kubeVersion }: ImportOptions): ImportedModule[] {
+export function importCrds(sources: readonly FoundCrd[], { out, force, kubeVersion }: ImportOptions): ImportedModule[] {
   const origins = sources.map((source) => ({
-    name: asManifest(source.manifest, locator(source)).metadata.name,
+    name: asManifest(source.manifest, source.locate).metadata.name,
     file: source.file,
   }));
   const stems = fileStems(origins);
   const modules = sources.map((source, index) => {
     const crd = source.manifest.metadata.name;
     const hasVariants = origins.filter(({ name }) => name === crd).length > 1;
-    const locate = locator(source);
+    const { locate } = source;
     const { text, warnings } = convertCrd(source.manifest, {
       fileName: hasVariants ? `${stems[index]}.yaml` : undefined,
       locate,
@@ -54,12 +60,8 @@ export function importCrds(sources: readonly CrdFile[], { out, force, kubeVersio
   }));
 }
 
-function locator({ file, document }: CrdFile): (path: Path) => InputLocation {
-  return (path) => ({ file, ...document.locate(path) });
-}
-
 /** Such a CRD is still imported, so that it can be mended in TypeScript. */
-function refusals({ manifest }: CrdFile, kubeVersion: KubeVersionText | undefined): { path: Path; message: string }[] {
+function refusals({ manifest }: FoundCrd, kubeVersion: KubeVersionText | undefined): { path: Path; message: string }[] {
   return checkCrd(manifest, { kubeVersion }).errors.map(({ path, field, message }) => ({
     path,
     message: `the server would refuse this CRD, and so will crdbox gen: ${field}: ${message}`,

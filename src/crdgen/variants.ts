@@ -1,7 +1,7 @@
 import type { CrdManifest } from "../core/index.js";
 import { InputError, jsonEqual } from "../core/index.js";
 import type { CrdDefinition } from "../schema/definition.js";
-import { enabledGates, type FeatureTable } from "../variants/index.js";
+import { annotationsFor, enabledGates, type FeatureTable } from "../variants/index.js";
 import { buildManifest, featuresOf } from "./manifest.js";
 
 /** One manifest file, and the clusters that it is for. */
@@ -77,11 +77,7 @@ function fileNameOf({ fileName, group, plural, kind }: CrdDefinition, suffix: st
 }
 
 function annotate(manifest: CrdManifest, table: FeatureTable, profiles: string[], featureSets: string[]): CrdManifest {
-  const keys = table.annotations ?? {};
-  const added = profiles.flatMap((profile) => (keys.profiles?.[profile] ? [[keys.profiles[profile], "true"]] : []));
-  if (keys.featureSet && featureSets.length < Object.keys(table.featureSets).length) {
-    added.push([keys.featureSet, featureSets.join(",")]);
-  }
-  if (added.length) manifest.metadata.annotations = { ...manifest.metadata.annotations, ...Object.fromEntries(added) };
+  const added = annotationsFor(table, { profiles, featureSets });
+  if (Object.keys(added).length) manifest.metadata.annotations = { ...manifest.metadata.annotations, ...added };
   return manifest;
 }
