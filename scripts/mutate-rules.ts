@@ -7,8 +7,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import ts from "typescript";
-import { builtInGates } from "../src/catalogue/built-in-gates.js";
-import { builtInSource } from "../src/catalogue/definitions.js";
+import { builtInSource } from "../src/catalogue/built-in-definitions.js";
 import type { CrdManifest } from "../src/core/manifest.js";
 import { memoize } from "../src/core/memoize.js";
 import { constraintsOf } from "../src/suites/constraints.js";
@@ -29,7 +28,7 @@ const FAILED_CASE = /testdata\/\S+\.yaml:\d+/;
 function withoutRule(crd: CrdManifest, rule: CoverageEntry): CrdManifest {
   const mutant = unsharedCopy(crd);
   const version = mutant.spec.versions.find(({ name }) => name === rule.version);
-  const site = [...constraintsOf(version?.schema?.openAPIV3Schema)].find(
+  const site = constraintsOf(version?.schema?.openAPIV3Schema).find(
     ({ path, keyword, detail }) => path === rule.path && keyword === "rule" && detail === rule.detail,
   );
   site?.schema["x-kubernetes-validations"]?.splice(Number(site.selector), 1);
@@ -53,11 +52,11 @@ async function firstFailure(runs: readonly Run[], mutate: (crd: CrdManifest) => 
 async function mutateInMemory(): Promise<boolean> {
   const warn: Warn = (warning) => console.warn(formatWarning(warning));
   const crds = builtInSource();
-  const { runs } = planRuns(readSuites(["testdata"], warn), { crds, builtInGates: builtInGates(), warn });
+  const { runs } = planRuns(readSuites(["testdata"], warn), { crds, warn });
   const broken = await firstFailure(runs, (crd) => crd);
   if (broken) throw new Error(`${broken} fails with no rule deleted`);
 
-  const variants = machineConfigurationCrds.flatMap(({ name }) => crds.variantsOf(name));
+  const variants = machineConfigurationCrds.flatMap(({ name }) => crds.named(name));
   const rules = new Coverage(
     variants.map(({ manifest }) => manifest),
     ["rule"],

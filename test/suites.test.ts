@@ -1,5 +1,5 @@
 import { describeSuites } from "crdbox/testing";
-import { testPaths } from "../src/commands/test/test-paths.js";
+import { testPaths } from "../src/commands/test/index.js";
 
 describeSuites("testdata", { describe, it });
 

@@ -1,3 +1,6 @@
 // The work of each command, as functions that return results. This entry holds only what is quick to load: the types
 // that reports read, and the choices that flags list. Each command's module is a second entry, imported when it runs.
+
+export { COVERAGE_KEYWORDS, type CoverageKeyword } from "../suites/coverage-keywords.js";
+export type { KubeVersion } from "../validation/index.js";
 export type { LocatedError, LocatedWarning, Notice, ObjectResult, Summary } from "./results/index.js";

@@ -1,9 +1,9 @@
-import type { CrdSchema } from "../core/index.js";
-import { isObject, stringifyJson } from "../core/index.js";
+import { type CrdSchema, formatSteps, type SchemaPlace, stringifyJson, walkSchema } from "../core/index.js";
 import { COVERAGE_KEYWORDS, type CoverageKeyword } from "./coverage-keywords.js";
 
 /** Something in a schema that can reject a value. */
 export interface Constraint {
+  place: SchemaPlace;
   schema: CrdSchema;
   path: string;
   keyword: CoverageKeyword;
@@ -18,11 +18,13 @@ const VALUE_KEYWORDS = COVERAGE_KEYWORDS.filter((keyword) => keyword !== "rule" 
 const MINIMUM_SIZES = new Set(["minLength", "minItems", "minProperties"]);
 
 /** Lists constraints in the schema's order. Those inside junctors are left out: their failure need not reject. */
-export function* constraintsOf(schema: CrdSchema | boolean | undefined, path = ""): Generator<Constraint> {
-  if (typeof schema !== "object" || schema === null) return;
-  const at = (name: string) => (path ? `${path}.${name}` : name);
-  const here = { schema, path: path || ROOT_PATH };
+export function constraintsOf(root: CrdSchema | undefined): Constraint[] {
+  return root ? walkSchema(root).flatMap((place) => [...constraintsAt(place)]) : [];
+}
 
+export function* constraintsAt(place: SchemaPlace): Generator<Constraint> {
+  const { schema, steps } = place;
+  const here = { place, schema, path: formatSteps(steps) || ROOT_PATH };
   for (const [index, entry] of listOf(schema["x-kubernetes-validations"]).entries()) {
     yield { ...here, keyword: "rule", detail: String(entry?.rule), selector: index };
   }
@@ -34,13 +36,8 @@ export function* constraintsOf(schema: CrdSchema | boolean | undefined, path = "
   for (const name of listOf(schema.required)) {
     // A field with a default is never missing.
     if (schema.properties?.[name]?.default !== undefined) continue;
-    yield { schema, path: at(name), keyword: "required", detail: "", selector: name };
+    yield { ...here, path: formatSteps([...steps, name]), keyword: "required", detail: "", selector: name };
   }
-
-  const properties = isObject(schema.properties as unknown) ? schema.properties : undefined;
-  for (const [name, property] of Object.entries(properties ?? {})) yield* constraintsOf(property, at(name));
-  yield* constraintsOf(schema.items, `${path}[*]`);
-  yield* constraintsOf(schema.additionalProperties, at("*"));
 }
 
 /** The manifest may be one that the validator goes on to refuse. */

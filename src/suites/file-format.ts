@@ -1,5 +1,5 @@
 import { Ajv, type ErrorObject, type SchemaObject, type ValidateFunction } from "ajv";
-import { closest, distance } from "fastest-levenshtein";
+import { nearestWord } from "../core/did-you-mean.js";
 import { formatPath, InputError, type Path } from "../core/index.js";
 import type { YamlDocument } from "../yaml/index.js";
 import type { Warn } from "./suite.js";
@@ -32,10 +32,9 @@ export function fileFormat<T>(title: string, schema: SchemaObject): FormatCheck<
 }
 
 /** Names the candidate that `name` may be a misspelling of. */
-export function suggestion(name: string, candidates: readonly string[]): string {
-  const nearest = candidates.length > 0 ? closest(name, candidates) : name;
-  const isNear = nearest !== name && distance(name.toLowerCase(), nearest.toLowerCase()) <= 2;
-  return isNear ? ` (did you mean "${nearest}"?)` : "";
+export function suggestion(name: string, candidates: Iterable<string>): string {
+  const meant = nearestWord(name, candidates);
+  return meant ? ` (did you mean "${meant}"?)` : "";
 }
 
 function isUnknownKey(error: ErrorObject): boolean {

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { fileSource } from "../catalogue/manifest-source.js";
+import { findCrdsSync } from "../catalogue/index.js";
 import { planRuns } from "./plan.js";
 import { readSuites } from "./suite-files.js";
 import { scratchFolders, widgetCrd, widgetSuite } from "./widgets.fixture.js";
@@ -8,7 +8,6 @@ const scratch = scratchFolders();
 afterAll(scratch.remove);
 
 const MANIFESTS = "api/v1/zz_generated.crd-manifests";
-const builtInGates = { description: "an empty table", rows: [] };
 
 function annotations(featureSet, ...profiles) {
   const included = profiles.map((profile) => [`include.release.openshift.io/${profile}`, "true"]);
@@ -40,8 +39,8 @@ function plan(suite, { crd, files } = {}) {
   });
   const warnings = [];
   const warn = ({ message }) => warnings.push(message);
-  const crds = crd && fileSource([join(root, crd)]);
-  const { runs } = planRuns(readSuites([root], warn), { crds, builtInGates, warn });
+  const crds = crd && findCrdsSync([join(root, crd)]);
+  const { runs } = planRuns(readSuites([root], warn), { crds, warn });
   return { variants: runs.map(({ variant }) => basename(variant.file, ".yaml")), warnings };
 }
 

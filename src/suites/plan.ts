@@ -1,17 +1,14 @@
 import { dirname, join } from "node:path";
-import { findGateFolder, readGateFolder } from "../catalogue/gate-files.js";
-import { fileSource } from "../catalogue/manifest-source.js";
-import type { CrdSource, GateTable, Variant } from "../catalogue/sources.js";
-import type { CrdManifest } from "../core/index.js";
-import { memoize } from "../core/index.js";
-import { isFolder } from "./disk.js";
+import { CrdSource, type FoundCrd, findCrdsSync, GateTables } from "../catalogue/index.js";
+import { type CrdManifest, memoize } from "../core/index.js";
+import { type FileFilter, isFolder } from "../files/index.js";
 import { selectVariants } from "./selection.js";
 import type { Suite, TestCase, Warn } from "./suite.js";
 
 /** One case against one manifest. */
 export interface Run {
   suite: Suite;
-  variant: Variant;
+  variant: FoundCrd;
   testCase: TestCase;
 }
 
@@ -27,7 +24,7 @@ export interface PlanOptions {
   crds?: CrdSource;
   /** For a suite that has no manifests beside it. */
   builtInCrds?: CrdSource;
-  builtInGates: GateTable;
+  filter?: FileFilter;
   warn: Warn;
 }
 
@@ -37,17 +34,17 @@ export function manifestFolderOf(suite: Suite): string | undefined {
   return isFolder(folder) ? folder : undefined;
 }
 
-export function planRuns(suites: readonly Suite[], { crds, builtInCrds, builtInGates, warn }: PlanOptions): Plan {
-  const sourceIn = memoize((folder: string | undefined) => (folder ? fileSource([folder]) : builtInCrds));
-  const gatesIn = memoize((folder: string | undefined) => (folder ? readGateFolder(folder) : undefined));
-  const gatesAbove = memoize((folder: string) => gatesIn(findGateFolder(folder)));
+export function planRuns(suites: readonly Suite[], { crds, builtInCrds, filter, warn }: PlanOptions): Plan {
+  const sourceIn = memoize((folder?: string) =>
+    folder ? findCrdsSync([folder], { filter, allowEmpty: true }) : builtInCrds,
+  );
+  const tables = new GateTables();
   const manifests = new Set<CrdManifest>();
 
   const runs = suites.flatMap((suite) => {
-    const source = crds ?? sourceIn(manifestFolderOf(suite)) ?? fileSource([]);
-    const lookup = { files: () => gatesAbove(dirname(suite.file)), builtIn: builtInGates };
-    const variants = selectVariants(suite, source, lookup, warn);
-    for (const { manifest } of [...source.variantsOf(suite.crdName), ...variants]) manifests.add(manifest);
+    const source = crds ?? sourceIn(manifestFolderOf(suite)) ?? new CrdSource("", []);
+    const variants = selectVariants(suite, source, tables, warn);
+    for (const { manifest } of [...source.named(suite.crdName), ...variants]) manifests.add(manifest);
     return variants.flatMap((variant) => suite.cases.map((testCase) => ({ suite, variant, testCase })));
   });
   return { runs, manifests: [...manifests] };

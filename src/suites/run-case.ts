@@ -1,9 +1,9 @@
-import type { CrdManifest } from "../core/index.js";
-import { isObject, type JsonObject } from "../core/index.js";
+import type { CrdManifest, JsonObject } from "../core/index.js";
 import { type Answer, type Backend, UnusableCrdError } from "./backend.js";
 import { differences } from "./compare.js";
 import { applyPatches, narrowToVersion } from "./crd-edits.js";
 import type { Run } from "./plan.js";
+import { addressed, hasStatus, needsStatusWrite, withStatusOf } from "./requests.js";
 import type { CreateCase, UpdateCase } from "./suite.js";
 
 /** Why a run failed, or undefined if it passed. */
@@ -36,7 +36,7 @@ function unserved(key: string, { apiVersion }: JsonObject, { spec }: CrdManifest
 
 async function runCreate(testCase: CreateCase, crd: CrdManifest, backend: Backend): Promise<Failure> {
   const endpoint = await backend.install(crd);
-  const created = await endpoint.create(named(testCase.initial, crd));
+  const created = await endpoint.create(addressed(testCase.initial, crd));
   if (created.ok) await endpoint.remove(created.object);
   if (testCase.expectedError) return judgeError("the create", created, testCase.expectedError);
   return judgeObject("the create", created, testCase.expected);
@@ -45,7 +45,7 @@ async function runCreate(testCase: CreateCase, crd: CrdManifest, backend: Backen
 async function runUpdate(testCase: UpdateCase, initialCrd: CrdManifest, crd: CrdManifest, backend: Backend) {
   const { initial } = testCase;
   const endpoint = await backend.install(initialCrd);
-  const created = await endpoint.create(named(initial, crd));
+  const created = await endpoint.create(addressed(initial, crd));
   if (!created.ok) return rejection('the create of "initial"', created.message);
   try {
     const stored = needsStatusWrite(initial, initialCrd)
@@ -61,7 +61,7 @@ async function runUpdate(testCase: UpdateCase, initialCrd: CrdManifest, crd: Crd
 async function updateStored(stored: JsonObject, testCase: UpdateCase, crd: CrdManifest, backend: Backend) {
   const { updated, expected, expectedError, expectedStatusError } = testCase;
   const endpoint = await backend.install(crd);
-  const answer = await endpoint.update(stored, named(updated, crd, stored));
+  const answer = await endpoint.update(stored, addressed(updated, crd, stored));
   if (expectedError) return judgeError("the update", answer, expectedError);
   if (!answer.ok) return rejection("the update", answer.message);
 
@@ -73,32 +73,6 @@ async function updateStored(stored: JsonObject, testCase: UpdateCase, crd: CrdMa
   if (!expectedStatusError) return judgeObject("the update", answer, expected);
   const cause = hasStatus(updated) ? "the CRD has no status subresource" : '"updated" has no status';
   return `a status error was expected, but ${cause}\nwanted: ${expectedStatusError}`;
-}
-
-/** Gives an object the runner's name prefix and namespace, and for an update the name of what it replaces. */
-function named(object: JsonObject, crd: CrdManifest, stored?: JsonObject): JsonObject {
-  const written = object.metadata ?? {};
-  if (!isObject(written)) return object;
-  // In an object that was pasted from a cluster, these two would be preconditions that cannot hold.
-  const { uid: _uid, resourceVersion: _resourceVersion, ...kept } = written;
-  const metadata: JsonObject = { ...kept, generateName: "test-" };
-  if (crd.spec.scope === "Namespaced") metadata.namespace = "default";
-  if (isObject(stored?.metadata)) metadata.name = stored.metadata.name ?? null;
-  return { ...object, metadata };
-}
-
-function hasStatus(object: JsonObject): boolean {
-  return object.status !== undefined && object.status !== null;
-}
-
-/** Without the subresource, the status is written with the rest of the object. */
-function needsStatusWrite(object: JsonObject, { spec }: CrdManifest): boolean {
-  const version = spec.versions.find(({ name }) => object.apiVersion === `${spec.group}/${name}`);
-  return hasStatus(object) && Boolean(version?.subresources?.status);
-}
-
-function withStatusOf(source: JsonObject, stored: JsonObject): JsonObject {
-  return { ...stored, status: source.status ?? null };
 }
 
 function rejection(write: string, message: string): string {

@@ -1,7 +1,6 @@
 import { InputError, isObject } from "../core/index.js";
-import { type FoundFile, findYamlFiles } from "../files/index.js";
+import { type FileFilter, findFiles, type Input, textOf } from "../files/index.js";
 import { parseYaml, type YamlDocument } from "../yaml/index.js";
-import { readText } from "./disk.js";
 import { parseSuite } from "./parse-suite.js";
 import type { Suite, Warn } from "./suite.js";
 
@@ -9,12 +8,13 @@ import type { Suite, Warn } from "./suite.js";
 const MAY_BE_SUITE = /\b(?:crdName|onCreate|onUpdate)["']?\s*:/;
 
 /** A file that is named must be a suite. In a folder, a suite is a YAML document with `crdName` and `tests`. */
-export function readSuites(paths: readonly string[], warn: Warn): Suite[] {
-  return findYamlFiles(paths).flatMap((found) => suitesIn(found, warn));
+export function readSuites(paths: readonly string[], warn: Warn, filter?: FileFilter): Suite[] {
+  return findFiles(paths, filter).flatMap((input) => suitesIn(input, warn));
 }
 
-function suitesIn({ path: file, explicit }: FoundFile, warn: Warn): Suite[] {
-  const text = readText(file);
+function suitesIn(input: Input, warn: Warn): Suite[] {
+  const { path: file, explicit } = input;
+  const text = textOf(input);
   if (!explicit && !MAY_BE_SUITE.test(text)) return [];
   const documents = parseYaml(text, { file });
   if (explicit && documents.length === 0) throw new InputError("malformed suite: the file is empty", { file, line: 1 });

@@ -1,8 +1,21 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { TestFlags } from "../../commands/test/test-session.js";
+import { COVERAGE_KEYWORDS, type CoverageKeyword, type KubeVersion } from "../../commands/index.js";
 import { messageOf } from "../../core/index.js";
-import { COVERAGE_KEYWORDS, type CoverageKeyword } from "../../suites/coverage-keywords.js";
-import { kubeVersionOption, outputOption, repeatableOption } from "../options.js";
+import { crdOption, excludeOption, kubeVersionOption, outputOption } from "../options.js";
+import type { TestFormat } from "../reports/test-report.js";
+
+interface TestFlags {
+  crd?: string[];
+  exclude?: string[];
+  kubeVersion: KubeVersion;
+  grep?: RegExp;
+  coverage?: boolean;
+  minCoverage?: number;
+  coverageOf?: CoverageKeyword[];
+  cluster?: string;
+  context?: string;
+  output: TestFormat;
+}
 
 export function registerTest(program: Command): void {
   program
@@ -10,7 +23,8 @@ export function registerTest(program: Command): void {
     .summary("run onCreate and onUpdate suites against CRDs")
     .description("Run onCreate and onUpdate suites against each manifest of their CRD whose gates fit.")
     .argument("<path...>", "suite files, folders or globs")
-    .addOption(repeatableOption("--crd <path>", "manifests, or a module that exports definitions"))
+    .addOption(crdOption())
+    .addOption(excludeOption())
     .addOption(kubeVersionOption())
     .option("--grep <regexp>", "run only cases whose name, or whose suite's name, matches", parsePattern)
     .option("--coverage", "list the constraints that no case has seen both pass and reject")
@@ -28,9 +42,25 @@ export function registerTest(program: Command): void {
     .addOption(outputOption(["text", "json", "junit", "github"]))
     .action(async (paths: string[], flags: TestFlags, command: Command) => {
       if (flags.context !== undefined && flags.cluster === undefined) command.error("error: --context needs --cluster");
-      const { testAndReport } = await import("../../commands/test/test-session.js");
-      process.exitCode = await testAndReport(paths, flags);
+      const { testPaths } = await import("../../commands/test/index.js");
+      const { reportTests } = await import("../reports/test-report.js");
+      process.exitCode = await reportTests(
+        (listener) => testPaths(paths, { ...optionsOf(flags), ...listener }),
+        flags.output,
+      );
     });
+}
+
+function optionsOf({ crd, exclude, kubeVersion, grep, cluster, context, ...flags }: TestFlags) {
+  const { coverageOf: keywords, minCoverage: minimum } = flags;
+  return {
+    crdPaths: crd,
+    exclude,
+    kubeVersion,
+    grep,
+    cluster: cluster === undefined ? undefined : { kubeconfig: cluster, context },
+    coverage: flags.coverage || keywords || minimum !== undefined ? { keywords, minimum } : undefined,
+  };
 }
 
 function parsePattern(text: string): RegExp {

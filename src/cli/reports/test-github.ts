@@ -1,4 +1,4 @@
-import type { TestReport } from "../../commands/test/test-paths.js";
+import type { TestReport } from "../../commands/test/index.js";
 import { githubAnnotation } from "./github.js";
 import { coverageByCrd, detailLines, failedCases, summaryLines } from "./test-summary.js";
 

@@ -1,4 +1,4 @@
-import type { TestReport } from "../../commands/test/test-paths.js";
+import type { TestReport } from "../../commands/test/index.js";
 import { jsonLine } from "./result-json.js";
 import { summaryOf } from "./test-summary.js";
 

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { TestReport } from "../../commands/test/test-paths.js";
+import type { TestReport } from "../../commands/test/index.js";
 import { formatJunit, type JunitCase } from "./junit.js";
 import { coverageByCrd } from "./test-summary.js";
 

@@ -1,7 +1,10 @@
-import type { TestReport } from "../../commands/test/test-paths.js";
-import { type CoverageEntry, coveredPercent, isCovered } from "../../suites/coverage.js";
-import type { TestCase } from "../../suites/suite.js";
-import { KUBE_VERSIONS } from "../../validation/index.js";
+import {
+  type CoverageEntry,
+  coveredPercent,
+  isCovered,
+  type TestCase,
+  type TestReport,
+} from "../../commands/test/index.js";
 
 /** A case that fails in the same way on one or more variants. */
 export interface FailedCase {
@@ -36,9 +39,10 @@ export function summaryOf(report: TestReport): { passed: number; failed: number 
 /** The closing lines of a report. They hold none of the user's text. */
 export function summaryLines(report: TestReport): string[] {
   const { passed, failed } = summaryOf(report);
-  const hints = KUBE_VERSIONS.flatMap((version) => {
-    const count = report.results.filter(({ passesOn }) => passesOn.includes(version)).length;
-    return count > 0 ? [`--kube-version ${version} would pass ${count} of the failed runs`] : [];
+  const passesOn = report.results.flatMap((result) => result.passesOn).sort();
+  const hints = [...new Set(passesOn)].map((version) => {
+    const count = passesOn.filter((other) => other === version).length;
+    return `--kube-version ${version} would pass ${count} of the failed runs`;
   });
   const coverage = report.coverage ? [`coverage: ${coverageFigures(report.coverage)}`] : [];
   return [...coverage, ...hints, `${passed} passed, ${failed} failed`];

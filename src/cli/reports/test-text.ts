@@ -1,4 +1,4 @@
-import type { TestReport } from "../../commands/test/test-paths.js";
+import type { TestReport } from "../../commands/test/index.js";
 import { stdout } from "../stdout.js";
 import { type Colors, colorsFor, escapeTerminal } from "./terminal.js";
 import { coverageByCrd, detailLines, type FailedCase, failedCases, summaryLines } from "./test-summary.js";

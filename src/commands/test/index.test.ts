@@ -9,7 +9,7 @@ import {
   widgetSuite,
   widgetVersion,
 } from "../../suites/widgets.fixture.js";
-import { testPaths } from "./test-paths.js";
+import { testPaths } from "./index.js";
 
 const scratch = scratchFolders();
 afterAll(scratch.remove);
@@ -69,7 +69,7 @@ test("a run that fails only on this version names those that pass it", async () 
   };
   const suite = widgetSuite({ onUpdate: [ratchets, { ...ratchets, expectedError: "never" }] });
   const [hinted, hopeless] = failuresOf(await run({ "suite.yaml": suite }, { kubeVersion: "1.32" }));
-  expect(hinted).toMatch(/\nhint: it passes with --kube-version 1.33 or 1.34$/);
+  expect(hinted).toMatch(/\nhint: it passes with --kube-version 1.33 or 1.34 or 1.35 or 1.36$/);
   expect(hopeless).not.toContain("hint");
 });
 

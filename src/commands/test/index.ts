@@ -1,27 +1,43 @@
-import { builtInGates } from "../../catalogue/built-in-gates.js";
-import { fileSource } from "../../catalogue/manifest-source.js";
-import { type CrdSource, joinSources } from "../../catalogue/sources.js";
-import { isModulePath, loadDefinitions } from "../../crdgen/load-module.js";
-import type { ClusterAccess } from "../../suites/cluster/backend.js";
-import { Coverage, type CoverageEntry, coveredPercent } from "../../suites/coverage.js";
-import type { CoverageKeyword } from "../../suites/coverage-keywords.js";
-import { backendJudge, type Judge, offlineJudge, type RunResult } from "../../suites/judge.js";
-import { manifestFolderOf, type Plan, planRuns, type Run } from "../../suites/plan.js";
-import type { Suite, Warn } from "../../suites/suite.js";
-import { readSuites } from "../../suites/suite-files.js";
+// `crdbox test`: runs suites offline or on a cluster, and measures their coverage.
+import { findCrds } from "../../catalogue/index.js";
+import type { ClusterAccess } from "../../client/index.js";
+import { FileFilter } from "../../files/index.js";
+import {
+  backendJudge,
+  Coverage,
+  type CoverageEntry,
+  type CoverageKeyword,
+  coveredPercent,
+  type Judge,
+  manifestFolderOf,
+  offlineJudge,
+  type Plan,
+  planRuns,
+  type Run,
+  type RunResult,
+  readSuites,
+  type Warn,
+} from "../../suites/index.js";
 import type { KubeVersion } from "../../validation/index.js";
+import { deferringInterrupts } from "./interrupts.js";
 
-export interface TestOptions {
+export { type CoverageEntry, coveredPercent, formatWarning, isCovered, type TestCase } from "../../suites/index.js";
+
+export interface TestListener {
+  warn: Warn;
+  onProgress?(done: number, total: number): void;
+  /** Only on a cluster, which is cleaned before the command returns. */
+  onInterrupt?(signalNumber: number): void;
+}
+
+export interface TestOptions extends TestListener {
   /** Manifests, and modules that export definitions. */
   crdPaths?: readonly string[];
+  exclude?: readonly string[];
   kubeVersion: KubeVersion;
   cluster?: ClusterAccess;
   grep?: RegExp;
   coverage?: { keywords?: readonly CoverageKeyword[]; minimum?: number };
-  /** Stops after the run in progress. */
-  signal?: AbortSignal;
-  warn: Warn;
-  onProgress?(done: number, total: number): void;
 }
 
 export interface TestReport {
@@ -34,7 +50,7 @@ export interface TestReport {
 /** Runs the suites in files, folders and globs. */
 export async function testPaths(paths: readonly string[], options: TestOptions): Promise<TestReport> {
   const { grep, cluster } = options;
-  const plan = await planFor(readSuites(paths, options.warn), options);
+  const plan = await planFor(paths, options);
   const runs = plan.runs.filter(
     ({ suite, testCase }) => !grep || [testCase.name, suite.name ?? ""].some((name) => grep.test(name)),
   );
@@ -57,31 +73,28 @@ export async function testPaths(paths: readonly string[], options: TestOptions):
   return { results, coverage, problems };
 }
 
-async function planFor(suites: readonly Suite[], { crdPaths, warn }: TestOptions): Promise<Plan> {
-  const crds = crdPaths && (await sourceOf(crdPaths));
+async function planFor(paths: readonly string[], { crdPaths, exclude, warn }: TestOptions): Promise<Plan> {
+  const filter = new FileFilter({ exclude });
+  const suites = readSuites(paths, warn, filter);
+  const crds = crdPaths && (await findCrds(crdPaths, { filter, isCrdFlag: true }));
   // Definitions bring TypeBox, which takes longer to load than most suites take to run.
   const needsBuiltIn = !crds && suites.some((suite) => !manifestFolderOf(suite));
-  const builtInCrds = needsBuiltIn ? (await import("../../catalogue/definitions.js")).builtInSource() : undefined;
-  return planRuns(suites, { crds, builtInCrds, builtInGates: builtInGates(), warn });
-}
-
-async function sourceOf(paths: readonly string[]): Promise<CrdSource> {
-  const manifestPaths = paths.filter((path) => !isModulePath(path));
-  const sources = manifestPaths.length > 0 ? [fileSource(manifestPaths)] : [];
-  for (const path of paths.filter(isModulePath)) {
-    const { definitionSource } = await import("../../catalogue/definitions.js");
-    sources.push(definitionSource(await loadDefinitions(path), path));
-  }
-  return joinSources(sources);
+  const builtIn = needsBuiltIn ? await import("../../catalogue/built-in-definitions.js") : undefined;
+  const plan = planRuns(suites, { crds, builtInCrds: builtIn?.builtInSource(), filter, warn });
+  for (const file of filter.unmatched) warn({ file, message: "--exclude matched nothing" });
+  return plan;
 }
 
 async function judgeOnCluster(runs: readonly Run[], access: ClusterAccess, options: TestOptions) {
   const { withCluster } = await import("../../suites/cluster/backend.js");
   const crdNames = new Set(runs.map(({ suite }) => suite.crdName));
-  return withCluster(access, crdNames, (backend) => judgeAll(runs, backendJudge(backend), options));
+  const results = await deferringInterrupts(options.onInterrupt, (signal) =>
+    withCluster(access, crdNames, (backend) => judgeAll(runs, backendJudge(backend), options, signal)),
+  );
+  return results ?? [];
 }
 
-async function judgeAll(runs: readonly Run[], judge: Judge, { signal, onProgress }: TestOptions) {
+async function judgeAll(runs: readonly Run[], judge: Judge, { onProgress }: TestOptions, signal?: AbortSignal) {
   const results: RunResult[] = [];
   for (const run of runs) {
     if (signal?.aborted) break;

@@ -1,0 +1,50 @@
+import { formatWarning, type TestListener, type TestReport } from "../../commands/test/index.js";
+import { messageOf } from "../../core/index.js";
+import { EXIT } from "../options.js";
+import { stdout } from "../stdout.js";
+import { githubAnnotation } from "./github.js";
+import { createProgress } from "./progress.js";
+import { escapeTerminal } from "./terminal.js";
+import { githubReport } from "./test-github.js";
+import { jsonReport } from "./test-json.js";
+import { junitReport } from "./test-junit.js";
+import { summaryOf } from "./test-summary.js";
+import { textReport } from "./test-text.js";
+
+const REPORTS = { text: textReport, json: jsonReport, junit: junitReport, github: githubReport };
+
+export type TestFormat = keyof typeof REPORTS;
+
+/** Shows a run's warnings and progress on the way, writes its report, and gives the exit code. */
+export async function reportTests(
+  run: (listener: TestListener) => Promise<TestReport>,
+  format: TestFormat,
+): Promise<number> {
+  const progress = createProgress();
+  const note = (text: string) => {
+    progress.clear();
+    process.stderr.write(`${escapeTerminal(text)}\n`);
+  };
+  let interruptedBy: number | undefined;
+  try {
+    const report = await run({
+      warn(warning) {
+        if (format === "github") stdout.write(githubAnnotation({ level: "warning", ...warning }));
+        else note(formatWarning(warning));
+      },
+      onProgress: (done, total) => progress.update(() => `${done} of ${total} runs`),
+      onInterrupt(signalNumber) {
+        interruptedBy = signalNumber;
+        note("interrupted: removing what was installed on the cluster");
+      },
+    }).finally(progress.clear);
+    if (interruptedBy !== undefined) return 128 + interruptedBy;
+    stdout.write(REPORTS[format](report));
+    if (format === "json" || format === "junit") for (const problem of report.problems) note(problem);
+    return summaryOf(report).failed + report.problems.length > 0 ? EXIT.finding : EXIT.ok;
+  } catch (error) {
+    if (interruptedBy === undefined) throw error;
+    for (const line of `crdbox: ${messageOf(error)}`.split("\n")) note(line);
+    return 128 + interruptedBy;
+  }
+}
