@@ -9,6 +9,9 @@ export type Features = Readonly<
     | "celTightExponents"
     | "celEmptyLastIndex"
     | "cidrContainsAnySubnet"
+    | "labelKeyErrors"
+    | "urlBracketOpensHost"
+    | "strictUrlColons"
     | "strictUrlHosts"
     | "looseUnicodeClasses",
     boolean

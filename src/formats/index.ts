@@ -27,7 +27,7 @@ export {
   subtractQuantities,
 } from "./quantity.js";
 export { compareSemver, parseLenientSemver, parseSemver, type Semver } from "./semver.js";
-export { STRING_FORMAT_NAMES, stringFormat } from "./string-formats.js";
+export { type FormatCheck, STRING_FORMAT_NAMES, stringFormat } from "./string-formats.js";
 export { type Instant, parseOpenApiDate, parseOpenApiDateTime, parseRfc3339 } from "./time.js";
 export {
   formatUrl,

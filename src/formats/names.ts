@@ -69,15 +69,11 @@ const LABEL_VALUE: NameSyntax = {
   ]),
 };
 
-function syntaxErrors(name: string, { maxLength, matches, message }: NameSyntax): string[] {
+function syntaxErrors(name: string, { maxLength, matches, message }: NameSyntax, unit = "characters"): string[] {
   const valid = matches(name);
   const errors = valid ? [] : [message];
-  if ((valid ? name.length : utf8Length(name)) > maxLength) errors.unshift(tooLong(maxLength));
+  if ((valid ? name.length : utf8Length(name)) > maxLength) errors.unshift(`must be no more than ${maxLength} ${unit}`);
   return errors;
-}
-
-function tooLong(maxLength: number): string {
-  return `must be no more than ${maxLength} characters`;
 }
 
 /** A prefix may end in a dash. The server puts one letter in place of the dash and of the byte before it. */
@@ -105,27 +101,37 @@ export function dns1035LabelErrors(name: string, prefix = false): string[] {
   return syntaxErrors(completed(name, prefix), DNS1035_LABEL);
 }
 
+/** The difference between servers that bears on labels. A version's table of behaviours fits this type. */
+export interface LabelOptions {
+  readonly labelKeyErrors: boolean;
+}
+
+const unitOf = (options: LabelOptions | undefined) => (options?.labelKeyErrors ? "bytes" : "characters");
+
 /** For label keys, annotation keys and finalizers: a name with an optional `subdomain/` before it. */
-export function qualifiedNameErrors(qualifiedName: string): string[] {
+export function qualifiedNameErrors(qualifiedName: string, options?: LabelOptions): string[] {
   const slash = qualifiedName.indexOf("/");
   const name = qualifiedName.slice(slash + 1);
   if (name.includes("/")) {
+    const subject = options?.labelKeyErrors ? "a valid label key" : "a qualified name";
     return [
-      `a qualified name ${QUALIFIED_NAME_PART.message} with an optional DNS subdomain prefix and '/' (e.g. 'example.com/MyName')`,
+      `${subject} ${QUALIFIED_NAME_PART.message} with an optional DNS subdomain prefix and '/' (e.g. 'example.com/MyName')`,
     ];
   }
   const errors: string[] = [];
+  const unit = unitOf(options);
   if (slash === 0) errors.push("prefix part must be non-empty");
   if (slash > 0) {
-    for (const error of dns1123SubdomainErrors(qualifiedName.slice(0, slash))) errors.push(`prefix part ${error}`);
+    const prefix = qualifiedName.slice(0, slash);
+    for (const error of syntaxErrors(prefix, DNS1123_SUBDOMAIN, unit)) errors.push(`prefix part ${error}`);
   }
   if (name === "") errors.push("name part must be non-empty");
-  for (const error of syntaxErrors(name, QUALIFIED_NAME_PART)) errors.push(`name part ${error}`);
+  for (const error of syntaxErrors(name, QUALIFIED_NAME_PART, unit)) errors.push(`name part ${error}`);
   return errors;
 }
 
-export function labelValueErrors(value: string): string[] {
-  return syntaxErrors(value, LABEL_VALUE);
+export function labelValueErrors(value: string, options?: LabelOptions): string[] {
+  return syntaxErrors(value, LABEL_VALUE, unitOf(options));
 }
 
 /** For names that need only fit in one segment of a URL's path, such as those of embedded resources. */

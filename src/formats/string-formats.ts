@@ -12,8 +12,9 @@ export type FormatCheck = (text: string) => boolean;
 
 /** The differences between servers that bear on formats. A version's table of behaviours fits this type. */
 export interface FormatOptions extends UrlOptions {
-  /** `k8s-short-name` and `k8s-long-name` are checked. So far a server does that only for a CRD's defaults. */
+  /** `k8s-short-name` and `k8s-long-name` are checked. */
   readonly k8sNameFormats: boolean;
+  readonly bareMacAddresses?: boolean;
 }
 
 function matching(syntax: RegExp): FormatCheck {
@@ -36,9 +37,10 @@ function isHostname(text: string): boolean {
 }
 
 /** Six, eight or twenty bytes, in pairs between colons or dashes, or in fours between dots. */
-function isMacAddress(text: string): boolean {
+function isMacAddress(text: string, { bareMacAddresses }: FormatOptions): boolean {
   const digits = text.replace(/[:.-]/g, "").length;
   if (digits !== 12 && digits !== 16 && digits !== 40) return false;
+  if (bareMacAddresses && /^[0-9a-f]+$/i.test(text)) return true;
   return /^(?:[0-9a-f]{2}([:-])(?:[0-9a-f]{2}\1)+[0-9a-f]{2}|(?:[0-9a-f]{4}\.)+[0-9a-f]{4})$/i.test(text);
 }
 
@@ -104,10 +106,10 @@ export const STRING_FORMAT_NAMES: readonly string[] = Object.keys(CHECKS);
 
 const withoutDashes = (name: string) => name.replaceAll("-", "");
 const CHECKS_BY_BARE_NAME = new Map(Object.entries(CHECKS).map(([name, check]) => [withoutDashes(name), check]));
-const NEWEST: FormatOptions = { k8sNameFormats: false, strictUrlHosts: true };
+const DEFAULT_OPTIONS: FormatOptions = { k8sNameFormats: false, strictUrlHosts: true };
 
 /** The check for an OpenAPI `format`, or undefined if the server ignores it. Dashes in the name do not count. */
-export function stringFormat(name: string, options: FormatOptions = NEWEST): FormatCheck | undefined {
+export function stringFormat(name: string, options: FormatOptions = DEFAULT_OPTIONS): FormatCheck | undefined {
   const bareName = withoutDashes(name);
   const check = CHECKS_BY_BARE_NAME.get(bareName);
   if (!check || (bareName.startsWith("k8s") && !options.k8sNameFormats)) return undefined;

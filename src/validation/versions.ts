@@ -43,6 +43,33 @@ const SINCE = {
   strictUrlHosts: 34,
   /** Installing a CRD warns of string formats that the server does not know. */
   formatWarnings: 34,
+  /** In an apply, an item of a keyed list may leave out some of its keys. */
+  partialListKeys: 34,
+  /** A failed rule shows a scalar's value, and nothing for an object or list, in place of the type's name. */
+  ruleErrorValues: 35,
+  /** Errors about labels say "label key" and count in bytes, where they said "qualified name" and characters. */
+  labelKeyErrors: 35,
+  /**
+   * A number, and each limit on it, must be one that its type and format can hold. The recorded 1.35 server does
+   * this, though upstream's 1.35 names an older kube-openapi, which does not.
+   */
+  numberRanges: 35,
+  /** In a URL, a bracket may only open the host. */
+  urlBracketOpensHost: 35,
+  /** A CRD's status and its conditions know `observedGeneration`. The server fills it in from the next version. */
+  crdObservedGeneration: 35,
+  /** A CRD that already has too many selectable fields may be updated, if they stay as they are. */
+  selectableFieldsRatcheting: 35,
+  /** A format counts only on its own type, so `int32` and `float` now do. A CRD with any other gets a warning. */
+  formatsByType: 36,
+  /** `example` and `externalDocs` count as part of a schema, so they are refused where nothing may be said. */
+  structuralExamples: 36,
+  /** The format `mac` takes an address without separators. */
+  bareMacAddresses: 36,
+  /** In an `http` or `https` URL, a host without brackets may have only one colon. */
+  strictUrlColons: 36,
+  /** A write to the status subresource comes to own no metadata. */
+  statusOwnsNoMetadata: 36,
 } as const;
 
 export type Behaviour = keyof typeof SINCE;

@@ -3,6 +3,7 @@ import {
   dns1035LabelErrors,
   dns1123LabelErrors,
   dns1123SubdomainErrors,
+  type LabelOptions,
   labelValueErrors,
   qualifiedNameErrors,
 } from "../../formats/names.js";
@@ -37,7 +38,7 @@ function openApiFormat(name: string, patternLength: number, message: string): Na
   return new NamedFormat(name, patternLength, (text) => (isValid?.(text) ? [] : [message]));
 }
 
-function namedFormats(options: UrlOptions): NamedFormat[] {
+function namedFormats(options: UrlOptions & LabelOptions): NamedFormat[] {
   return [
     new NamedFormat("dns1123Label", 30, dns1123LabelErrors),
     new NamedFormat("dns1123Subdomain", 60, dns1123SubdomainErrors),
@@ -45,8 +46,8 @@ function namedFormats(options: UrlOptions): NamedFormat[] {
     new NamedFormat("dns1123LabelPrefix", 30, (text) => dns1123LabelErrors(text, true)),
     new NamedFormat("dns1123SubdomainPrefix", 60, (text) => dns1123SubdomainErrors(text, true)),
     new NamedFormat("dns1035LabelPrefix", 30, (text) => dns1035LabelErrors(text, true)),
-    new NamedFormat("qualifiedName", 60, qualifiedNameErrors),
-    new NamedFormat("labelValue", 40, labelValueErrors),
+    new NamedFormat("qualifiedName", 60, (text) => qualifiedNameErrors(text, options)),
+    new NamedFormat("labelValue", 40, (text) => labelValueErrors(text, options)),
     new NamedFormat("uri", 1103, (text) => {
       const url = parseRequestUri(text, options);
       return isFailure(url) ? [url.error] : [];
@@ -74,7 +75,7 @@ const validate: FunctionDeclaration = {
   estimate: ([, text]) => ({ cost: scale(scanEstimate(text), ESTIMATED_PATTERN_LENGTH * REGEX_LENGTH_FACTOR) }),
 };
 
-export function formatLibrary(options: UrlOptions): Library {
+export function formatLibrary(options: UrlOptions & LabelOptions): Library {
   const formats = namedFormats(options);
   const named = (name: string) => new Optional(formats.find((format) => format.name === name));
   return {

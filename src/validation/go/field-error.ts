@@ -27,14 +27,15 @@ export class Place {
   }
 }
 
-export type ShownValue = Json | GoValue;
+/** Undefined leaves the value out. */
+export type ShownValue = Json | GoValue | undefined;
 
 /** Builds errors in the words of one server version. */
 export class ErrorFactory {
   constructor(private readonly has: Behaviours) {}
 
   invalid(place: Place, value: ShownValue, detail: string): FieldError {
-    return cause(place, "FieldValueInvalid", `Invalid value: ${this.show(value)}`, detail);
+    return cause(place, "FieldValueInvalid", this.about("Invalid value", value), detail);
   }
 
   typeInvalid(place: Place, value: ShownValue, detail: string): FieldError {
@@ -50,12 +51,12 @@ export class ErrorFactory {
   }
 
   duplicate(place: Place, value: ShownValue): FieldError {
-    return cause(place, "FieldValueDuplicate", `Duplicate value: ${this.show(value)}`, "");
+    return cause(place, "FieldValueDuplicate", this.about("Duplicate value", value), "");
   }
 
   notSupported(place: Place, value: ShownValue, supported: readonly string[]): FieldError {
     const detail = supported.length ? `supported values: ${supported.map(quote).join(", ")}` : "";
-    return cause(place, "FieldValueNotSupported", `Unsupported value: ${this.show(value)}`, detail);
+    return cause(place, "FieldValueNotSupported", this.about("Unsupported value", value), detail);
   }
 
   tooLong(place: Place, limit: number): FieldError {
@@ -72,7 +73,11 @@ export class ErrorFactory {
     return `${amount} ${unit}${amount === 1 && this.has.terseErrors ? "" : "s"}`;
   }
 
-  private show(value: ShownValue): string {
+  private about(summary: string, value: ShownValue): string {
+    return value === undefined ? summary : `${summary}: ${this.show(value)}`;
+  }
+
+  private show(value: Json | GoValue): string {
     const asJson = this.has.jsonValuesInErrors;
     if (value instanceof GoValue) return asJson ? value.json : value.syntax;
     if (value === null) return asJson ? "null" : '"null"';

@@ -1,10 +1,11 @@
 import { type FieldError, formatPath, type Path, type Warning } from "../../core/index.js";
-import { quote, stringFormat } from "../../formats/index.js";
+import { quote } from "../../formats/index.js";
 import { distinctErrors } from "../go/field-error.js";
 import type { DecodedStruct } from "../go/struct-decode.js";
 import { DecodeError } from "../go/wire-value.js";
 import { Review } from "../passes/review.js";
 import { deliveredWarnings } from "../passes/warnings.js";
+import { hasUnknownFormat } from "../schema/keywords.js";
 import type { ServerVersion } from "../versions.js";
 import type { Crd } from "./decoded.js";
 import { checkApproval, checkCrdMetadata } from "./metadata.js";
@@ -63,10 +64,12 @@ function unknownFieldWarnings(paths: Path[]): Warning[] {
     .map((path) => ({ reason: "UnknownField", message: `unknown field ${quote(formatPath(path))}`, path }));
 }
 
-function formatWarnings({ ledger }: CheckedSchema, { previousHad }: ServerVersion): Warning[] {
-  return treeOf(ledger.root).flatMap(({ schema: { type, format }, site }) =>
-    type === "string" && format && !stringFormat(format, previousHad)
-      ? [{ reason: "UnknownFormat", message: `unrecognized format ${quote(format)}`, path: site.child("format").path }]
-      : [],
-  );
+function formatWarnings({ ledger }: CheckedSchema, { has }: ServerVersion): Warning[] {
+  return treeOf(ledger.root)
+    .filter(({ schema }) => hasUnknownFormat(schema, has))
+    .map(({ schema: { format = "" }, site }) => ({
+      reason: "UnknownFormat",
+      message: `unrecognized format ${quote(format)}`,
+      path: site.child("format").path,
+    }));
 }

@@ -24,7 +24,7 @@ const STRUCTURAL_KEYWORDS = {
 /** Junctors may restrict values, but not describe them. The one exception spells out "integer or string". */
 export function checkJunctorBranches(node: Subschema, checkValueKeywords: (node: Subschema) => void): void {
   const { anyOf, allOf } = node.schema;
-  const exempt = [anyOf, allOf?.[0]?.anyOf].filter(isIntOrString).flat();
+  const exempt = [anyOf, allOf?.[0]?.anyOf].filter((branches) => isIntOrString(branches, node.site)).flat();
   const visit = (branch: Subschema): void => {
     if (exempt.includes(branch.schema)) return;
     checkBranch(branch);
@@ -34,12 +34,12 @@ export function checkJunctorBranches(node: Subschema, checkValueKeywords: (node:
   for (const branch of childrenIn(node, "junctor")) visit(branch);
 }
 
-function isIntOrString(anyOf: Schema[] | undefined): boolean {
+function isIntOrString(anyOf: Schema[] | undefined, { has }: CrdSite): boolean {
   const saysOnly = (type: string, { type: actual, properties, additionalProperties, ...rest }: Schema = {}) =>
     actual === type &&
     !properties &&
     !additionalProperties &&
-    Object.entries(rest).every((entry) => vanishesFromStructuralForm(...entry));
+    Object.entries(rest).every((entry) => vanishesFromStructuralForm(...entry, has));
   return anyOf?.length === 2 && saysOnly("integer", anyOf[0]) && saysOnly("string", anyOf[1]);
 }
 

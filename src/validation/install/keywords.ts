@@ -1,3 +1,4 @@
+import type { Behaviours } from "../versions.js";
 import { hasEntries, type Schema } from "./decoded.js";
 import type { CrdSite } from "./site.js";
 
@@ -54,11 +55,11 @@ const DROPPED_WHEN_EMPTY = [
 ];
 
 /** Whether the structural form of a schema is the same without this keyword. */
-export function vanishesFromStructuralForm(keyword: string, value: unknown): boolean {
+export function vanishesFromStructuralForm(keyword: string, value: unknown, has: Behaviours): boolean {
   if (keyword === "$ref") return value === "";
   if (keyword === "items") return Array.isArray(value);
   if (DROPPED_WHEN_EMPTY.includes(keyword)) return !hasEntries(value as object);
-  return keyword === "example" || keyword === "externalDocs";
+  return !has.structuralExamples && (keyword === "example" || keyword === "externalDocs");
 }
 
 /** `$schema` blocks the structural form like the rest, but has no error of its own. This stands in for one. */

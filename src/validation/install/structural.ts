@@ -57,19 +57,19 @@ function checkRoot(schema: Schema, site: CrdSite): void {
     site.child("additionalProperties").forbidden("must not be used at the root");
   }
   const metadata = schema.properties?.metadata;
-  if (metadata && Object.entries(metadata).some(restrictsMetadata)) {
+  if (metadata && Object.entries(metadata).some(([keyword, value]) => restrictsMetadata(keyword, value, site))) {
     site
       .property("metadata")
       .forbidden("must not specify anything other than name and generateName, but metadata is implicitly specified");
   }
 }
 
-function restrictsMetadata([keyword, value]: [string, unknown]): boolean {
+function restrictsMetadata(keyword: string, value: unknown, { has }: CrdSite): boolean {
   if (keyword === "properties") {
     return Object.keys(value as object).some((name) => name !== "name" && name !== "generateName");
   }
   // `default` has an error of its own.
-  return keyword !== "type" && keyword !== "default" && !vanishesFromStructuralForm(keyword, value);
+  return keyword !== "type" && keyword !== "default" && !vanishesFromStructuralForm(keyword, value, has);
 }
 
 function checkEmbeddedResource(schema: Schema, site: CrdSite): void {

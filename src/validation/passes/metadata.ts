@@ -56,12 +56,12 @@ function checkEditableMetadata(review: Review, { labels, annotations, ownerRefer
     for (const detail of details) review.add(review.make.invalid(place.child(map).pointingAt(key), value, detail));
   };
   for (const [key, value] of labels ? Object.entries(labels) : []) {
-    report("labels", key, key, qualifiedNameErrors(key));
-    report("labels", key, value, labelValueErrors(value));
+    report("labels", key, key, qualifiedNameErrors(key, review.has));
+    report("labels", key, value, labelValueErrors(value, review.has));
   }
   let size = 0;
   for (const [key, value] of annotations ? Object.entries(annotations) : []) {
-    report("annotations", key, key, qualifiedNameErrors(key.toLowerCase()));
+    report("annotations", key, key, qualifiedNameErrors(key.toLowerCase(), review.has));
     size += utf8Length(key) + utf8Length(value);
   }
   if (size > ANNOTATIONS_LIMIT) review.add(review.make.tooLong(place.child("annotations"), ANNOTATIONS_LIMIT));
@@ -70,7 +70,7 @@ function checkEditableMetadata(review: Review, { labels, annotations, ownerRefer
 
 function checkFinalizers(review: Review, finalizers: string[], place: Place): void {
   for (const [index, finalizer] of finalizers.entries()) {
-    for (const detail of qualifiedNameErrors(finalizer))
+    for (const detail of qualifiedNameErrors(finalizer, review.has))
       review.add(review.make.invalid(place.pointingAt(index), finalizer, detail));
   }
   if (finalizers.includes("orphan") && finalizers.includes("foregroundDeletion")) {

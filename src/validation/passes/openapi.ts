@@ -6,7 +6,7 @@ import { isTypeField, isUnchanged, oldItemFinder, oldMember } from "../schema/co
 import { isInEnum, type Keywords } from "../schema/keywords.js";
 import type { SchemaNode } from "../schema/schema-node.js";
 import { type Attempt, checkJunctors } from "./junctors.js";
-import { isNearlyInteger, maximumFault, minimumFault, multipleFault } from "./numbers.js";
+import { Comparison, isNearlyInteger, type NumberFault } from "./numbers.js";
 import type { ConstraintObserver, Review } from "./review.js";
 
 /**
@@ -89,8 +89,7 @@ class KeywordWalk {
       walk.visit(value, alternative, undefined);
       return { errors: walk.errors, score: walk.score };
     };
-    const complain = (detail: string) =>
-      this.make.invalid(this.root.start.pointingAt(...this.path), "", `${quote(this.name())} ${detail}`);
+    const complain = (detail: string) => this.unplaced(`${quote(this.name())} ${detail}`);
     const { errors, score } = checkJunctors(node, attempt, complain);
     for (const error of errors) this.errors.push(error);
     this.score += score;
@@ -114,20 +113,43 @@ class KeywordWalk {
   }
 
   private checkNumber(value: number | bigint, node: SchemaNode): void {
-    const { multipleOf, minimum, maximum, exclusiveMinimum, exclusiveMaximum } = node.keywords;
+    const { multipleOf, minimum, maximum, exclusiveMinimum, exclusiveMaximum, range, format } = node.keywords;
+    const isInRange = this.checkRange(value, node, "Checked");
+    if (range && format) this.observer?.(node.schema, "format", isInRange);
     if (multipleOf !== undefined) {
-      const fault = multipleFault(value, multipleOf);
-      if (this.fails(node, "multipleOf", !!fault) && fault)
-        this.errors.push(this.make.invalid(this.place(), ...fault(this.name())));
+      this.report(node, "multipleOf", this.compare(value, multipleOf, node, "MultipleOf").multipleFault());
     }
-    if (minimum !== undefined) this.checkBound(value, node, "minimum", minimumFault(value, minimum, exclusiveMinimum));
-    if (maximum !== undefined) this.checkBound(value, node, "maximum", maximumFault(value, maximum, exclusiveMaximum));
+    if (minimum !== undefined) {
+      this.report(
+        node,
+        "minimum",
+        this.compare(value, minimum, node, "Minimum boundary").minimumFault(exclusiveMinimum),
+      );
+    }
+    if (maximum !== undefined) {
+      this.report(
+        node,
+        "maximum",
+        this.compare(value, maximum, node, "Maximum boundary").maximumFault(exclusiveMaximum),
+      );
+    }
     this.score += 2;
   }
 
-  private checkBound(value: Json, node: SchemaNode, keyword: string, fault: string | undefined): void {
+  /** A limit that the type cannot hold is an error of every value, and is still applied, as a float. */
+  private compare(value: number | bigint, limit: number, node: SchemaNode, role: string): Comparison {
+    return new Comparison(value, limit, this.checkRange(limit, node, role) && isInt64(value));
+  }
+
+  private checkRange(number: number | bigint, { keywords: { range } }: SchemaNode, role: string): boolean {
+    if (!range || range.holds(number)) return true;
+    this.errors.push(this.unplaced(`${role} value must be of type ${range.name} in ${this.name()}`));
+    return false;
+  }
+
+  private report(node: SchemaNode, keyword: string, fault: NumberFault | undefined): void {
     this.observer?.(node.schema, keyword, !fault);
-    if (fault) this.invalid(value, fault);
+    if (fault) this.errors.push(this.make.invalid(this.place(), ...fault(this.name())));
   }
 
   private checkEnum(value: Json, node: SchemaNode): void {
@@ -201,6 +223,11 @@ class KeywordWalk {
 
   private invalid(value: Json, detail: string): void {
     this.errors.push(this.make.invalid(this.place(), value, `${this.name()} in body ${detail}`));
+  }
+
+  /** An error whose field is where the walk began. Only its text names the value. */
+  private unplaced(detail: string): FieldError {
+    return this.make.invalid(this.root.start.pointingAt(...this.path), "", detail);
   }
 
   private wrongType(expected: string, found: string): void {

@@ -146,7 +146,7 @@ class RuleWalk {
   }
 
   private describeFailure(rule: Rule, value: Json, node: SchemaNode, old: Json | undefined): FieldError {
-    const { make } = this.review;
+    const { make, has } = this.review;
     const { message, reason } = rule.source;
     const type = node.schema.type ?? "";
     const place = failurePlace(rule, node, this.place());
@@ -155,7 +155,8 @@ class RuleWalk {
     const detail = computed ?? (message ? rule.label() : `failed rule: ${rule.label()}`);
     if (reason === "FieldValueForbidden") return make.forbidden(place, detail);
     if (reason === "FieldValueRequired") return make.required(place, detail);
-    return reason === "FieldValueDuplicate" ? make.duplicate(place, type) : make.invalid(place, type, detail);
+    const shown = !has.ruleErrorValues ? type : type === "object" || type === "array" ? undefined : value;
+    return reason === "FieldValueDuplicate" ? make.duplicate(place, shown) : make.invalid(place, shown, detail);
   }
 
   /** The text of `messageExpression`, or of the limit that it ran into. Any other fault falls back to `message`. */

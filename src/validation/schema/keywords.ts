@@ -1,9 +1,10 @@
-import { type CrdSchema, InputError, type Json, jsonEqual, messageOf } from "../../core/index.js";
-import { stringFormat } from "../../formats/index.js";
+import { type CrdSchema, getOwn, InputError, type Json, jsonEqual, messageOf } from "../../core/index.js";
+import { type FormatCheck, stringFormat } from "../../formats/index.js";
 import { compileRegex, type Regex } from "../../formats/regex.js";
 import { isInt64 } from "../go/go-value.js";
 import { toWireValue } from "../go/wire-value.js";
 import type { Behaviours } from "../versions.js";
+import { type NumberRange, numberRange } from "./number-range.js";
 
 const toNumber = (limit: number | bigint | null | undefined) => (limit == null ? undefined : Number(limit));
 
@@ -12,6 +13,7 @@ export class Keywords {
   readonly types: readonly string[];
   /** A format that the server does not know is stripped, and has no effect at all. */
   readonly format: { name: string; test: (text: string) => boolean } | undefined;
+  readonly range: NumberRange | undefined;
   readonly enum: readonly Json[] | undefined;
   /** The server keeps numeric bounds as float64. */
   readonly minimum: number | undefined;
@@ -36,10 +38,12 @@ export class Keywords {
     /** The server checks a CRD's own defaults against a rawer schema than it does objects. */
     forDefaults: boolean,
   ) {
-    const test = schema.format ? formatTest(schema.format, has, forDefaults) : undefined;
     this.types =
       schema["x-kubernetes-int-or-string"] && !forDefaults ? ["integer", "string"] : schema.type ? [schema.type] : [];
+    const type = this.types.length === 1 ? this.types[0] : undefined;
+    const test = schema.format ? formatTest(schema.format, type, has, forDefaults) : undefined;
     this.format = schema.format && test ? { name: schema.format, test } : undefined;
+    this.range = has.numberRanges && type ? numberRange(type, this.format?.name) : undefined;
     this.enum = schema.enum?.length ? schema.enum.map(toWireValue) : undefined;
     this.minimum = toNumber(schema.minimum);
     this.maximum = toNumber(schema.maximum);
@@ -68,9 +72,19 @@ export class Keywords {
   }
 }
 
-function formatTest(name: string, has: Behaviours, forDefaults: boolean): ((text: string) => boolean) | undefined {
-  if (!forDefaults) return stringFormat(name, has);
-  return stringFormat(name, { ...has, k8sNameFormats: has.k8sNameFormatsInDefaults }) ?? (() => true);
+const NUMBER_FORMATS: Record<string, string[]> = { integer: ["int32", "int64"], number: ["float", "double"] };
+const ANY_TEXT: FormatCheck = () => true;
+
+function formatTest(name: string, type: string | undefined, has: Behaviours, forDefaults: boolean) {
+  if (forDefaults) return stringFormat(name, { ...has, k8sNameFormats: has.k8sNameFormatsInDefaults }) ?? ANY_TEXT;
+  if (!has.formatsByType || !type || type === "string") return stringFormat(name, has);
+  return getOwn(NUMBER_FORMATS, type)?.includes(name) ? ANY_TEXT : undefined;
+}
+
+/** Whether the server warns that it will ignore a schema's format. */
+export function hasUnknownFormat({ type, format }: Pick<CrdSchema, "type" | "format">, has: Behaviours): boolean {
+  if (!format || (type !== "string" && !has.formatsByType)) return false;
+  return formatTest(format, type, has, false) === undefined;
 }
 
 export function isInEnum(value: Json, members: readonly Json[]): boolean {
