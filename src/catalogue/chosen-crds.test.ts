@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { folderWith } from "../files/folder.fixture.js";
 import { crdText } from "./crds.fixture.js";
 import { Catalogue, ChosenCrds, findCrds } from "./index.js";
@@ -31,6 +32,20 @@ test("a CRD with no rival is used whatever it is for, and a copy is no rival", a
   const text = crdText("Kiln", { annotations: "example.com/feature-set: Preview" });
   const folder = folderWith({ "a.yaml": text, "b.yaml": text.replace("plural:", "singular: kiln\n    plural:") });
   expect((await choose([folder])).all()).toHaveLength(1);
+});
+
+test("of two releases the later --crd wins, with a note, unless only the earlier fits", async () => {
+  const release = (maximum, annotations) => folderWith({ "kiln.yaml": crdText("Kiln", { maximum, annotations }) });
+  const [first, second, preview] = [release(1), release(2), release(3, "example.com/feature-set: Preview")];
+  const outcome = async (...paths) => {
+    const chosen = await choose(paths);
+    return { folder: dirname(chosen.all()[0].file), notes: chosen.notes };
+  };
+  const note = `kilns.example.com: using ${second}/kiln.yaml:1 and not ${first}/kiln.yaml:1, as the later --crd wins`;
+  expect(await outcome(first, second)).toEqual({ folder: second, notes: [note] });
+  expect(await outcome(second, first)).toMatchObject({ folder: first });
+  expect(await outcome(first, preview)).toEqual({ folder: first, notes: [] });
+  expect((await outcome(first, release(1))).notes).toEqual([]);
 });
 
 test.each([

@@ -1,22 +1,19 @@
-import { InputError, jsonEqual, memoize, withDefaultNames } from "../core/index.js";
+import { InputError, isInputError, jsonEqual, memoize, withDefaultNames } from "../core/index.js";
 import { featuresOf } from "../crdgen/index.js";
+import { isCrdDefinition } from "../schema/definition.js";
 import { machineConfigurationFeatures } from "../types/features.js";
 import {
   chooseVariants,
   clustersOf,
   DEFAULT_FEATURE_SET,
   DEFAULT_PROFILE,
-  type FeatureTable,
-  fileMentions,
   type GateSelection,
-  namesFeatureSet,
-  namesProfile,
-  selectionWithin,
 } from "../variants/index.js";
 import { type CrdSource, generateFor } from "./crd-source.js";
 import { type FoundCrd, placeOf } from "./found-crd.js";
+import { requireKnownNames } from "./known-names.js";
 
-/** The manifest of a CRD that the cluster gets, or why there is not exactly one. Neither, if it is gated off. */
+/** The manifest of a CRD that the cluster gets, or why there is not exactly one. Neither, for an unknown name. */
 export interface CrdChoice {
   crd?: FoundCrd;
   conflict?: string;
@@ -24,88 +21,72 @@ export interface CrdChoice {
 
 /** A cluster's export of a CRD has the defaults that its source may leave out. */
 function comparable({ manifest: { spec } }: FoundCrd): unknown {
-  return {
-    conversion: { strategy: "None" },
-    preserveUnknownFields: false,
-    ...spec,
-    names: withDefaultNames(spec.names),
-  };
+  const defaults = { conversion: { strategy: "None" }, preserveUnknownFields: false };
+  return { ...defaults, ...spec, names: withDefaultNames(spec.names) };
 }
+
+const areEqual = (first: FoundCrd, second: FoundCrd) => jsonEqual(comparable(first), comparable(second));
 
 function distinct(crds: readonly FoundCrd[]): FoundCrd[] {
   const kept: FoundCrd[] = [];
-  for (const crd of crds) if (!kept.some((other) => jsonEqual(comparable(other), comparable(crd)))) kept.push(crd);
+  for (const crd of crds) if (!kept.some((other) => areEqual(other, crd))) kept.push(crd);
   return kept;
-}
-
-/** A misspelt name would quietly answer for another cluster. */
-function requireKnownNames(selection: GateSelection, tables: FeatureTable[], crds: readonly FoundCrd[]): void {
-  const { featureSet, clusterProfile, featureGates = {} } = selection;
-  const known = tables.map((table) => selectionWithin(table, selection));
-  const refuse = (what: string, name: string, names: readonly string[], remedy = "") => {
-    throw new InputError(
-      `unknown ${what} ${JSON.stringify(name)}: use one of ${[...new Set(names)].join(", ")}${remedy}`,
-    );
-  };
-  const clusters = crds.map(({ annotations }) => clustersOf(annotations));
-  const isNamed = (name: string, names: typeof namesProfile) =>
-    crds.some((crd) => names(crd, name) || fileMentions(crd, name));
-
-  if (featureSet !== undefined && !known.some((each) => each.featureSet) && !isNamed(featureSet, namesFeatureSet)) {
-    const declared = tables.flatMap((table) => Object.keys(table.featureSets));
-    refuse("feature set", featureSet, [...clusters.flatMap((each) => each.featureSets), ...declared]);
-  }
-  if (
-    clusterProfile !== undefined &&
-    !known.some((each) => each.clusterProfile) &&
-    !isNamed(clusterProfile, namesProfile)
-  ) {
-    refuse(
-      "cluster profile",
-      clusterProfile,
-      [...tables, ...clusters].flatMap((each) => each.profiles ?? []),
-    );
-  }
-  const gates = [...tables, ...clusters].flatMap((each) => each.gates).map((term) => term.replace(/^-/, ""));
-  const gate = Object.keys(featureGates).find((name) => !gates.includes(name));
-  if (gate) refuse("feature gate", gate, gates, ". For a gate of your own, give the module that defines it with --crd");
 }
 
 /** The CRDs that one cluster has: of each name, the variant for its feature set, profile and gates. */
 export class ChosenCrds {
-  /** Every variant, by the CRD's name. */
+  /** By the CRD's name: every manifest that was found, and of a definition the one for this cluster. */
   readonly variants = new Map<string, FoundCrd[]>();
+  /** What the user should know of the choices made so far. */
+  readonly notes: string[] = [];
+  /** The CRDs of each `--crd`, in their order. */
+  private readonly releases: FoundCrd[][];
 
   /** Throws an `InputError` if the selection has a name that neither these CRDs nor the built-in API know. */
   constructor(
-    private readonly given: CrdSource,
+    readonly given: CrdSource,
     readonly selection: GateSelection,
     private readonly amongInputs: readonly FoundCrd[] = [],
   ) {
-    const crds = [...given.all(), ...amongInputs];
+    this.releases = given.parts.map((part) =>
+      part.flatMap((holder) =>
+        isCrdDefinition(holder) ? (generateFor(holder, selection) ?? []) : given.all([holder]),
+      ),
+    );
+    const crds = [...this.releases.flat(), ...amongInputs];
     requireKnownNames(selection, [...given.definitions.map(featuresOf), machineConfigurationFeatures], crds);
     for (const crd of crds.filter(({ kind }) => kind !== "")) {
       this.variants.set(crd.name, [...(this.variants.get(crd.name) ?? []), crd]);
     }
   }
 
-  /** A manifest with no rival is used whatever its annotations say. */
+  /**
+   * Of the `--crd`s that have a fitting variant, the last wins. CRDs among the inputs are about to be applied, so they
+   * neither win nor lose: they must agree. A manifest with no rival is used whatever its annotations say.
+   */
   readonly choose = memoize((name: string): CrdChoice => {
-    const written = (this.variants.get(name) ?? []).filter(({ generated }) => !generated);
-    const generated = this.given.definitions
-      .filter((definition) => definition.name === name)
-      .flatMap((definition) => generateFor(definition, this.selection) ?? []);
-    const fitting = distinct([...generated, ...chooseVariants(written, this.selection)]);
-    const [crd, ...rivals] = fitting.length > 0 ? fitting : distinct(written);
-    if (!crd || rivals.length === 0) return { crd };
+    const variants = this.variants.get(name) ?? [];
+    const fittingIn = (crds: readonly FoundCrd[]) => {
+      const own = crds.filter((crd) => variants.includes(crd));
+      const written = own.filter(({ generated }) => !generated);
+      return [...own.filter(({ generated }) => generated), ...chooseVariants(written, this.selection)];
+    };
+    const [latest = [], ...earlier] = this.releases
+      .map(fittingIn)
+      .filter((crds) => crds.length > 0)
+      .reverse();
+    const fitting = distinct([...latest, ...fittingIn(this.amongInputs)]);
+    const [crd, ...rivals] = fitting.length > 0 ? fitting : distinct(variants);
+    if (!crd) return {};
+    if (rivals.length > 0) return { conflict: this.describeConflict([crd, ...rivals], fitting.length > 0) };
 
-    const { featureSet = DEFAULT_FEATURE_SET, clusterProfile = DEFAULT_PROFILE } = this.selection;
-    const flags = `--feature-set ${featureSet} and --cluster-profile ${clusterProfile}`;
-    const sets = [...new Set(written.flatMap(({ annotations }) => clustersOf(annotations).featureSets))].join(", ");
-    const outcome =
-      fitting.length > 0 ? "do not choose between them" : `fit none of them${sets && ` (they are for ${sets})`}`;
-    const places = [crd, ...rivals].map(placeOf).join(", ");
-    return { conflict: `different CRDs are named ${name} (${places}), and ${flags} ${outcome}` };
+    const losers = earlier.flat().filter((other) => !areEqual(other, crd));
+    if (losers.length > 0) {
+      this.notes.push(
+        `${name}: using ${placeOf(crd)} and not ${losers.map(placeOf).join(", ")}, as the later --crd wins`,
+      );
+    }
+    return { crd };
   });
 
   /** One manifest of each CRD. Throws an `InputError` for a conflict. */
@@ -119,10 +100,24 @@ export class ChosenCrds {
 
   /** The message of each conflict in which a CRD among the inputs takes part, with that CRD. */
   conflicts(): Map<string, FoundCrd> {
-    const conflicts = this.amongInputs.flatMap((crd) => {
-      const { conflict } = this.choose(crd.name);
-      return conflict ? [[conflict, crd] as const] : [];
-    });
-    return new Map(conflicts.reverse());
+    const conflicts = new Map<string, FoundCrd>();
+    for (const crd of this.amongInputs) {
+      try {
+        const { conflict } = this.choose(crd.name);
+        if (conflict && !conflicts.has(conflict)) conflicts.set(conflict, crd);
+      } catch (error) {
+        // A rival that cannot be parsed is reported with its input, or with the first object that needs it.
+        if (!isInputError(error)) throw error;
+      }
+    }
+    return conflicts;
+  }
+
+  private describeConflict(rivals: FoundCrd[], doFit: boolean): string {
+    const { featureSet = DEFAULT_FEATURE_SET, clusterProfile = DEFAULT_PROFILE } = this.selection;
+    const sets = [...new Set(rivals.flatMap(({ annotations }) => clustersOf(annotations).featureSets))].join(", ");
+    const outcome = doFit ? "do not choose between them" : `fit none of them${sets && ` (they are for ${sets})`}`;
+    const flags = `--feature-set ${featureSet} and --cluster-profile ${clusterProfile}`;
+    return `different CRDs are named ${rivals[0]?.name} (${rivals.map(placeOf).join(", ")}), and ${flags} ${outcome}`;
   }
 }

@@ -4,7 +4,8 @@ import { type Input, textOf } from "../files/index.js";
 import { type CrdDefinition, isCrdDefinition } from "../schema/definition.js";
 import { enabledGates, type GateSelection, selectionWithin } from "../variants/index.js";
 import { stringifyYaml, YamlError } from "../yaml/index.js";
-import { type FoundCrd, foundCrd, scanCrds } from "./found-crd.js";
+import { type FoundCrd, foundCrd } from "./found-crd.js";
+import { scanCrds } from "./scan.js";
 
 export type CrdHolder = Input | CrdManifest | CrdDefinition;
 
@@ -46,7 +47,7 @@ export class CrdSource {
 
   private readonly contentsOf = memoize((holder: CrdHolder): (FoundCrd | YamlError)[] => {
     if (isCrdDefinition(holder)) return variantsOf(holder);
-    if (isInput(holder)) return [...scanCrds(holder, holder.explicit)];
+    if (isInput(holder)) return scanCrds(holder, holder.explicit);
     const number = this.holders.filter(isCrdManifest).indexOf(holder) + 1;
     return [foundCrd(holder, `${holder.metadata?.name} (manifest ${number})`)];
   });

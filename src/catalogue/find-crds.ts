@@ -13,7 +13,8 @@ import {
 } from "../files/index.js";
 import { type CrdDefinition, isCrdDefinition } from "../schema/definition.js";
 import { type CrdHolder, CrdSource, isInput } from "./crd-source.js";
-import { type FoundCrd, scanCrds } from "./found-crd.js";
+import type { FoundCrd } from "./found-crd.js";
+import { scanCrds } from "./scan.js";
 
 /** The path of a manifest file, folder or glob; a manifest; or a definition. */
 export type CrdInput = string | CrdManifest | CrdDefinition;
@@ -81,6 +82,6 @@ function describe(input: CrdInput): string {
 /** The CRDs among files that are about to be checked. Whatever cannot be read is reported when its turn comes. */
 export function crdsAmong(inputs: readonly Input[]): FoundCrd[] {
   return inputs
-    .flatMap((input) => unlessUnreadable(() => [...scanCrds(input, false)]) ?? [])
+    .flatMap((input) => unlessUnreadable(() => scanCrds(input, false)) ?? [])
     .filter((found): found is FoundCrd => !(found instanceof InputError));
 }

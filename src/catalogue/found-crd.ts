@@ -1,8 +1,6 @@
 import { type CrdManifest, type InputLocation, isCrdManifest, isObject, type Path } from "../core/index.js";
-import { type Input, mentions, objectsIn } from "../files/index.js";
 import type { CrdDefinition } from "../schema/definition.js";
 import type { GateSelection, Variant } from "../variants/index.js";
-import { readSource, splitDocuments, YamlError } from "../yaml/index.js";
 
 export const CRD_KIND = "CustomResourceDefinition";
 
@@ -38,23 +36,4 @@ export function isPatchStub(value: unknown): boolean {
   const { apiVersion, kind, metadata, spec = {}, ...rest } = value;
   const isBare = Object.keys(rest).every((key) => key === "$patch");
   return isBare && isObject(spec) && !["group", "names", "scope"].some((key) => key in spec);
-}
-
-/** The CRDs in a text, and the broken documents that may be CRDs. With `strict`, all broken documents. */
-export function* scanCrds(input: Input, strict: boolean): Generator<FoundCrd | YamlError> {
-  const { path: file } = input;
-  if (!strict && !mentions(input, CRD_KIND)) return;
-  for (const source of splitDocuments(input.text())) {
-    const document = strict || source.text.includes(CRD_KIND) ? readSource(source, file) : undefined;
-    if (document instanceof YamlError) yield document;
-    if (!document || document instanceof YamlError) continue;
-    for (const { value, path } of objectsIn(document.value)) {
-      const manifest: unknown = value;
-      if (!isCrdManifest(manifest) || (!strict && isPatchStub(manifest))) continue;
-      yield {
-        ...foundCrd(manifest, file),
-        locate: (inner = []) => ({ file, ...document.locate([...path, ...inner]) }),
-      };
-    }
-  }
 }

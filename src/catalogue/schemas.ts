@@ -80,8 +80,15 @@ export class Catalogue {
 
   private findGiven(group: string, kind: string): Lookup {
     const named = this.crds.find((crd) => crd.group === group && crd.kind === kind);
-    if (!named) return undefined;
-    const { crd, conflict } = this.chosen.choose(named.name);
+    try {
+      return named && this.schemaOf(named.name);
+    } catch (error) {
+      return unusable(named?.file ?? "", error);
+    }
+  }
+
+  private schemaOf(name: string): Lookup {
+    const { crd, conflict } = this.chosen.choose(name);
     if (conflict) return { reason: "ConflictingCrds", message: conflict };
     return (
       crd && {

@@ -46,7 +46,7 @@ export function findOtherFiles(inputs: readonly Input[]): Map<Input, string> {
   const others = new Map<Input, string>();
   for (const input of inputs.filter(({ explicit }) => !explicit)) {
     if (patches.size > 0 && patches.has(resolve(input.path))) {
-      others.set(input, "a kustomize patch: pipe in what `kustomize build` renders");
+      others.set(input, "a kustomize patch: pass --render to check what it makes");
     } else if (unlessUnreadable(() => isHelmTemplate(input))) {
       others.set(input, "a Helm template: pipe in what `helm template` renders");
     } else if (unlessUnreadable(() => isJsonWithComments(input))) others.set(input, "not a manifest");
