@@ -89,7 +89,7 @@ async function judgeOnCluster(runs: readonly Run[], access: ClusterAccess, optio
   const { withCluster } = await import("../../suites/cluster/backend.js");
   const crdNames = new Set(runs.map(({ suite }) => suite.crdName));
   const results = await deferringInterrupts(options.onInterrupt, (signal) =>
-    withCluster(access, crdNames, (backend) => judgeAll(runs, backendJudge(backend), options, signal)),
+    withCluster({ ...access, signal }, crdNames, (backend) => judgeAll(runs, backendJudge(backend), options, signal)),
   );
   return results ?? [];
 }

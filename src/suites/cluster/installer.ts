@@ -9,15 +9,15 @@ import {
   pollUntil,
   type StoredCrd,
 } from "../../client/index.js";
-import { type CrdManifest, InputError, type JsonObject, messageOf, stringifyJson } from "../../core/index.js";
+import { type CrdManifest, InputError, messageOf, stringifyJson } from "../../core/index.js";
 import { UnusableCrdError } from "../backend.js";
+import type { Sender } from "./sender.js";
 
 const LONGEST_WAIT_SECONDS = 60;
 const OWNER_LABEL = "crdbox-test";
 const AS_TABLE = { accept: "application/json;as=Table;v=v1;g=meta.k8s.io" };
 
 type Table = { columnDefinitions?: { name: string }[] };
-export type Send = <Reply = JsonObject>(call: Call) => Promise<Reply>;
 
 /** Installs, replaces and removes CRDs, and touches none that it did not install itself. */
 export class Installer {
@@ -26,7 +26,7 @@ export class Installer {
   readonly #installed = new Map<string, CrdManifest | undefined>();
   #revision = 0;
 
-  constructor(private readonly send: Send) {}
+  constructor(private readonly sender: Sender) {}
 
   /** Throws if the server has a CRD of this name that is not ours. */
   async ownCrd(name: string): Promise<StoredCrd | undefined> {
@@ -55,14 +55,14 @@ export class Installer {
   /** Removes every CRD that it can, and with them their objects. */
   async uninstallAll(): Promise<void> {
     const problems: string[] = [];
-    for (const name of [...this.#installed.keys()]) {
-      await this.#uninstall(name).catch((error: unknown) => problems.push(`${name}: ${messageOf(error)}`));
-    }
+    const remove = (name: string) =>
+      this.#uninstall(name).catch((error: unknown) => problems.push(`${name}: ${messageOf(error)}`));
+    await Promise.all([...this.#installed.keys()].map(remove));
     if (problems.length > 0) throw new InputError(`these CRDs may be left on the cluster:\n${problems.join("\n")}`);
   }
 
   #read(name: string): Promise<StoredCrd | undefined> {
-    return this.send<StoredCrd>({ path: crdPath(name) }).catch(ignoring(404));
+    return this.sender.send<StoredCrd>({ path: crdPath(name) }).catch(ignoring(404));
   }
 
   /** False on a conflict, which the server's own updates of the CRD's status cause. */
@@ -73,7 +73,7 @@ export class Installer {
     const body = { apiVersion: crd.apiVersion, kind: crd.kind, metadata, spec: markedSpec(crd, marker) };
     const call: Call = live ? { method: "PUT", path: crdPath(name), body } : { method: "POST", path: CRDS_PATH, body };
     try {
-      return (await this.send(call).catch(ignoring(409))) !== undefined;
+      return (await this.sender.send(call).catch(ignoring(409))) !== undefined;
     } catch (error) {
       throw error instanceof ApiError && [400, 422].includes(error.code) ? unusable(name, error.message) : error;
     }
@@ -83,7 +83,7 @@ export class Installer {
     const version = spec.versions.find(({ served }) => served);
     if (!version) throw unusable(metadata.name, "it serves no version");
     const path = `/apis/${spec.group}/${version.name}/${spec.names.plural}`;
-    const table = await this.send<Table>({ path, query: { limit: 1 }, headers: AS_TABLE }).catch(ignoring(404));
+    const table = await this.sender.send<Table>({ path, query: { limit: 1 }, headers: AS_TABLE }).catch(ignoring(404));
     if (table) return (table.columnDefinitions ?? []).some(({ name }) => name === marker);
     const live = await this.#read(metadata.name);
     const clash = live && nameClashOf(live);
@@ -95,7 +95,9 @@ export class Installer {
     const live = await this.#read(name);
     if (live?.metadata.labels?.[OWNER_LABEL] === this.#owner) {
       const { uid } = live.metadata;
-      await this.send({ method: "DELETE", path: crdPath(name), body: { preconditions: { uid } } }).catch(ignoring(404));
+      await this.sender
+        .send({ method: "DELETE", path: crdPath(name), body: { preconditions: { uid } } })
+        .catch(ignoring(404));
       await waitFor(`the removal of the CRD ${name}`, async () => (await this.#read(name))?.metadata.uid !== uid);
     }
     this.#installed.delete(name);
