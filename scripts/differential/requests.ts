@@ -3,11 +3,13 @@ import { valueAt } from "../../src/core/index.js";
 import { isObject, type Json, type JsonObject, type Path, setOwn } from "../../src/core/json.js";
 import type { CrdManifest, CrdVersion } from "../../src/core/manifest.js";
 import { toWireValue } from "../../src/validation/go/wire-value.js";
-import type { Operation } from "../../src/validation/request/endpoint.js";
+
 import type { FieldValidation } from "../../src/validation/request/options.js";
 import { metadata } from "./metadata.js";
 import { JUNK, KEYS } from "./samples.js";
 import { objectOf } from "./values.js";
+
+type Operation = "create" | "update" | "updateStatus";
 
 export interface Request {
   operation: Operation;

@@ -1,107 +1,73 @@
 import { getOwn, type Json, type JsonObject, jsonEqual } from "../../core/index.js";
-import { dns1123SubdomainErrors, pathSegmentNameErrors } from "../../formats/names.js";
-import { Place } from "../go/field-error.js";
+import { pathSegmentNameErrors } from "../../formats/names.js";
 import type { Metadata } from "../go/metadata-decode.js";
-import { checkEmbeddedResources } from "../passes/embedded.js";
-import { checkListTypes } from "../passes/list-types.js";
-import { checkMetadata, checkMetadataChange, warnOfUnqualifiedFinalizers } from "../passes/metadata.js";
-import { checkOpenApi } from "../passes/openapi.js";
-import { Review } from "../passes/review.js";
-import { checkRules, type RuleOptions } from "../passes/rules.js";
-import { checkScaleSpec, checkScaleStatus } from "../passes/scale.js";
-import type { Resource } from "./resource.js";
+import { checkMetadata, checkMetadataChange } from "../passes/metadata.js";
+import { checkChangedResource, checkChangedStatus, checkNewResource } from "./custom-resource.js";
+import type { KindRules, Write } from "./kind-rules.js";
 
-/** The server adds five random characters to `generateName`. Ours are fixed, so that answers repeat. */
-const GENERATED_SUFFIX = "xxxxx";
 const MAX_GENERATED_NAME_LENGTH = 63;
-const STATUS = Place.root.child("status");
-
-/** After an error of one of these kinds, rules might meet data that they were not written for. */
-const BLOCKING_REASONS = new Set(
-  ["NotSupported", "Required", "TooLong", "TooMany", "TypeInvalid"].map((reason) => `FieldValue${reason}`),
-);
-
-/** A decoded request. Admission changes `object` into what is stored, and leaves its findings in `review`. */
-export interface Write {
-  readonly review: Review;
-  readonly resource: Resource;
-  readonly kind: string;
-  object: JsonObject;
-}
 
 export function metadataOf(object: JsonObject): Metadata {
   object.metadata ??= {};
   return object.metadata as Metadata;
 }
 
-export function admitCreate(write: Write): void {
+/** The server adds five random characters to `generateName`. Ours are fixed by default, so that answers repeat. */
+export function admitCreate(write: Write, rules: KindRules | undefined, nameSuffix = "xxxxx"): void {
   const { review, resource, object } = write;
   const metadata = metadataOf(object);
   clearServerSetFields(metadata);
   if (!metadata.name && metadata.generateName) {
-    metadata.name =
-      metadata.generateName.slice(0, MAX_GENERATED_NAME_LENGTH - GENERATED_SUFFIX.length) + GENERATED_SUFFIX;
+    metadata.name = metadata.generateName.slice(0, MAX_GENERATED_NAME_LENGTH - nameSuffix.length) + nameSuffix;
   }
-  metadata.generation = 1;
-  if (resource.hasStatus && object.status !== undefined) delete object.status;
+  if (resource.hasStatus) setMember(object, "status", undefined);
+  rules?.prepare?.(write);
+  if (!rules || rules.keepsGeneration) metadata.generation = 1;
 
-  if (hasRightKind(write)) {
-    checkMetadata(review, metadata, dns1123SubdomainErrors);
-    checkContent(write, undefined);
-  }
-  checkEmbeddedResources(review, object, resource.root);
-  checkListTypes(review, object, resource.root);
-  checkRulesUnlessBlocked(write, {});
-  if (review.errors.length === 0) warnOfUnqualifiedFinalizers(review, metadata);
+  if (rules) {
+    checkMetadata(review, metadata, rules.nameErrors);
+    rules.check(write);
+  } else checkNewResource(write);
 }
 
-export function admitUpdate(write: Write, old: JsonObject): void {
+export function admitUpdate(write: Write, old: JsonObject, rules: KindRules | undefined): void {
   const { review, resource, object } = write;
   const [metadata, oldMetadata] = [metadataOf(object), metadataOf(old)];
-  if (resource.hasStatus) setStatus(object, getOwn(old, "status"));
+  if (resource.hasStatus) setMember(object, "status", getOwn(old, "status"));
   keepServerSetFields(metadata, oldMetadata);
-  const isChanged = !jsonEqual({ ...object, metadata: null }, { ...old, metadata: null });
-  const { generation = 1 } = oldMetadata;
-  metadata.generation = !isChanged ? generation : typeof generation === "bigint" ? generation + 1n : generation + 1;
+  rules?.prepare?.(write);
+  if ((!rules || rules.keepsGeneration) && !jsonEqual({ ...object, metadata: null }, { ...old, metadata: null })) {
+    const { generation = 0 } = oldMetadata;
+    metadata.generation = typeof generation === "bigint" ? generation + 1n : generation + 1;
+  }
 
-  // These come from the generic part of the server, so they do not keep rules from running.
   checkMetadata(review, metadata, pathSegmentNameErrors);
   checkMetadataChange(review, metadata, oldMetadata);
-  const firstBlocking = review.errors.length;
-  if (hasRightKind(write)) {
-    checkMetadataChange(review, metadata, oldMetadata);
-    checkContent(write, old);
-  }
-  checkEmbeddedResources(review, object, resource.root);
-  checkListTypesUnlessOldFails(write, old);
-  checkRulesUnlessBlocked(write, { old, ratchet: true }, firstBlocking);
-  if (review.errors.length === 0) warnOfUnqualifiedFinalizers(review, metadata, oldMetadata);
+  if (rules) rules.check(write);
+  else checkChangedResource(write, old);
 }
 
-export function admitStatusUpdate(write: Write, old: JsonObject): void {
-  const { review, resource } = write;
-  const status = getOwn(write.object, "status");
-  const object = { ...old };
-  setStatus(object, status);
-  write.object = object;
-  const metadata = metadataOf(object);
-  const ratchet = review.has.statusRatcheting;
+export function admitStatusUpdate(write: Write, old: JsonObject, rules: KindRules | undefined): void {
+  const { review, object: sent } = write;
+  // Kubernetes' own kinds take the metadata of a status write too, and custom resources only its field owners.
+  write.object = { ...old, metadata: { ...((rules ? sent.metadata : old.metadata) as JsonObject) } };
+  setMember(write.object, "status", getOwn(sent, "status"));
+  setMember(write.object.metadata as JsonObject, "managedFields", (sent.metadata as JsonObject).managedFields);
+  const metadata = metadataOf(write.object);
+  if (rules) keepServerSetFields(metadata, metadataOf(old));
+  rules?.prepare?.(write);
 
   checkMetadata(review, metadata, pathSegmentNameErrors);
-  const firstBlocking = review.errors.length;
-  checkMetadataChange(review, metadata, metadata);
-  const statusNode = resource.root.properties.get("status");
-  if (statusNode && status !== undefined) {
-    checkOpenApi(review, status, statusNode, ratchet ? getOwn(old, "status") : undefined, STATUS);
-  }
-  if (resource.scale) checkScaleStatus(review, object, resource.scale);
-  checkListTypesUnlessOldFails(write, old);
-  checkRulesUnlessBlocked(write, { old, ratchet }, firstBlocking);
+  if (rules) {
+    checkMetadataChange(review, metadata, metadataOf(old));
+    rules.check(write);
+  } else checkChangedStatus(write, old);
 }
 
-function setStatus(object: JsonObject, status: Json | undefined): void {
-  if (status !== undefined) object.status = status;
-  else if (object.status !== undefined) delete object.status;
+/** Sets a member, or removes it. Deleting slows an object down, so that is done only when there is something to delete. */
+export function setMember(object: JsonObject, key: string, value: Json | undefined): void {
+  if (value !== undefined) object[key] = value;
+  else if (object[key] !== undefined) delete object[key];
 }
 
 const CLEARED_ON_CREATE = [
@@ -119,43 +85,10 @@ function clearServerSetFields(metadata: Metadata): void {
 
 function keepServerSetFields(metadata: Metadata, old: Metadata): void {
   if (metadata.selfLink) delete metadata.selfLink;
+  setMember(metadata as JsonObject, "generation", old.generation);
   if (old.uid) metadata.uid ??= old.uid;
   if (old.creationTimestamp) metadata.creationTimestamp = old.creationTimestamp;
   if (old.deletionTimestamp) metadata.deletionTimestamp = old.deletionTimestamp;
   if (old.deletionGracePeriodSeconds !== undefined)
     metadata.deletionGracePeriodSeconds ??= old.deletionGracePeriodSeconds;
-}
-
-function hasRightKind({ review, object, kind }: Write): boolean {
-  if (object.kind === kind) return true;
-  review.add(review.make.invalid(Place.root.child("kind"), object.kind ?? "", `must be ${kind}`));
-  return false;
-}
-
-function checkContent({ review, resource, object }: Write, old: JsonObject | undefined): void {
-  checkOpenApi(review, object, resource.root, old);
-  if (!resource.scale) return;
-  checkScaleSpec(review, object, resource.scale);
-  checkScaleStatus(review, object, resource.scale);
-}
-
-/** One fault in any list of the old object excuses every list of the new one. */
-function checkListTypesUnlessOldFails({ review, resource, object }: Write, old: JsonObject): void {
-  const errorsBefore = review.errors.length;
-  checkListTypes(review, object, resource.root);
-  if (review.errors.length === errorsBefore) return;
-  const oldReview = new Review(review.has);
-  checkListTypes(oldReview, old, resource.root);
-  if (oldReview.errors.length > 0) review.errors.length = errorsBefore;
-}
-
-function checkRulesUnlessBlocked({ review, resource, object }: Write, options: RuleOptions, firstBlocking = 0): void {
-  if (!resource.root.holdsRules) return;
-  if (review.errors.some(({ reason }, index) => index >= firstBlocking && BLOCKING_REASONS.has(reason))) {
-    const detail =
-      "some validation rules were not checked because the object was invalid; correct the existing errors to complete validation";
-    review.add(review.make.invalid(Place.root, null, detail));
-  } else {
-    checkRules(review, object, resource.root, options);
-  }
 }

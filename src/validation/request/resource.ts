@@ -5,6 +5,7 @@ import type { ServerVersion } from "../versions.js";
 /** One version of a CRD. */
 export class Resource {
   readonly apiVersion: string;
+  readonly kind: string;
   readonly hasStatus: boolean;
   readonly scale: ScaleSubresource | undefined;
   readonly deprecationWarning: string | undefined;
@@ -15,7 +16,8 @@ export class Resource {
     readonly version: CrdVersion,
     private readonly server: ServerVersion,
   ) {
-    this.apiVersion = `${crd.spec.group}/${version.name}`;
+    this.apiVersion = crd.spec.group ? `${crd.spec.group}/${version.name}` : version.name;
+    this.kind = crd.spec.names.kind;
     this.hasStatus = version.subresources?.status != null;
     this.scale = version.subresources?.scale ?? undefined;
     this.deprecationWarning = version.deprecated
@@ -41,7 +43,7 @@ function defaultDeprecation({ spec: { group, names, versions } }: CrdManifest, {
 }
 
 /** Kubernetes' order: stable above beta above alpha, then by number. Other names come last, in reverse. */
-function compareVersions(a: string, b: string): number {
+export function compareVersions(a: string, b: string): number {
   const [left, right] = [rankOf(a), rankOf(b)];
   if (!left || !right) return left ? 1 : right ? -1 : a < b ? 1 : a > b ? -1 : 0;
   return left.stage - right.stage || left.major - right.major || left.minor - right.minor;

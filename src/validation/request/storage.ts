@@ -1,20 +1,33 @@
-import type { CrdManifest } from "../../core/index.js";
-import { getOwn, type JsonObject } from "../../core/index.js";
+import type { Converter } from "../../core/converter.js";
+import { type CrdManifest, getOwn, type JsonObject, type Warning } from "../../core/index.js";
 import type { Metadata } from "../go/metadata-decode.js";
 import { decodeResource, decodeValue } from "../passes/decode.js";
 import type { ServerVersion } from "../versions.js";
+import { callConverter, webhookFailure } from "./conversion.js";
+import type { KindRules } from "./kind-rules.js";
+import type { KindOptions } from "./options.js";
 import { Resource } from "./resource.js";
 
-/** The versions of a CRD, and what becomes of an object on its way into storage and out of it. */
+interface StorageOptions {
+  rules: KindRules | undefined;
+  convert: Converter | undefined;
+  unconverted: NonNullable<KindOptions["unconverted"]>;
+}
+
+/** The versions of a kind, and what becomes of an object on its way into storage and out of it. */
 export class Storage {
   readonly resources: readonly Resource[];
-  /** Undefined if a webhook converts between versions: only a cluster knows what that does. */
-  private readonly stored: Resource | undefined;
+  private readonly storageVersion: Resource | undefined;
+  private readonly usesWebhook: boolean;
 
-  constructor(crd: CrdManifest, server: ServerVersion) {
+  constructor(
+    crd: CrdManifest,
+    server: ServerVersion,
+    private readonly options: StorageOptions,
+  ) {
     this.resources = crd.spec.versions.map((version) => new Resource(crd, version, server));
-    const usesWebhook = crd.spec.conversion?.strategy === "Webhook";
-    this.stored = usesWebhook ? undefined : this.resources.find(({ version }) => version.storage);
+    this.storageVersion = this.resources.find(({ version }) => version.storage);
+    this.usesWebhook = crd.spec.conversion?.strategy === "Webhook";
   }
 
   resourceOf(apiVersion: unknown): Resource | undefined {
@@ -22,25 +35,64 @@ export class Storage {
   }
 
   /** Reads what storage holds as `target`. It gets the defaults of the version that it is held in. */
-  read(held: JsonObject, target: Resource): JsonObject {
+  read(held: JsonObject, target: Resource, warnings: Warning[]): JsonObject {
+    const { rules } = this.options;
+    if (rules) return rules.decode({ ...held, apiVersion: target.apiVersion }, target).value;
     const source = this.resourceOf(held.apiVersion) ?? target;
     const object = decodeResource(held, source.root).value;
-    object.apiVersion = target.apiVersion;
-    return source === target ? object : decodeResource(object, target.root, { withoutDefaults: true }).value;
+    object.apiVersion = source.apiVersion;
+    return source === target ? object : this.pruned(this.convert(object, target, warnings), target);
   }
 
-  /** What the server answers with once it has stored an object. The object may be changed. */
-  roundTrip(object: JsonObject, resource: Resource): JsonObject {
-    const { stored = resource } = this;
-    if (isDeletedByThisWrite(object)) return object;
-    if (this.resources.length > 1) return this.read({ ...object, apiVersion: stored.apiVersion }, resource);
-    // With one version all has its defaults already, unless the status has been taken away since.
-    const status = resource.root.properties.get("status");
-    if (status?.default !== undefined && getOwn(object, "status") === undefined) {
-      object.status = decodeValue(status.default, status).value;
-    }
-    return object;
+  /**
+   * Gives what storage holds once it has an admitted object, and what the server then answers with.
+   * `isDecoded`: the object is still as its version's decoder left it.
+   */
+  write(object: JsonObject, resource: Resource, warnings: Warning[], isDecoded: boolean): Written {
+    if (this.options.rules || isDeletedByThisWrite(object)) return { stored: object, object };
+    const target = this.destinationOf(object, resource, warnings);
+    if (target === resource && isDecoded) return { stored: object, object: withDefaultStatus(object, resource) };
+    const stored = this.pruned(this.convert(object, target, warnings), target);
+    return { stored, object: this.read(stored, resource, warnings) };
   }
+
+  /** The object in another version, neither pruned nor defaulted. */
+  convert(object: JsonObject, { apiVersion }: Resource, warnings: Warning[]): JsonObject {
+    if (object.apiVersion === apiVersion) return object;
+    const { convert } = this.options;
+    if (this.usesWebhook && convert) return callConverter(convert, object, apiVersion);
+    if (this.usesWebhook) warnings.push(this.unconverted(object, apiVersion));
+    return { ...object, apiVersion };
+  }
+
+  private destinationOf(object: JsonObject, resource: Resource, warnings: Warning[]): Resource {
+    const { storageVersion = resource, options } = this;
+    if (storageVersion === resource || !this.usesWebhook || options.convert) return storageVersion;
+    if (options.unconverted !== "warnOfOld") warnings.push(this.unconverted(object, storageVersion.apiVersion));
+    return resource;
+  }
+
+  private unconverted(object: JsonObject, apiVersion: string): Warning {
+    const message = `could not convert ${object.apiVersion} to ${apiVersion}: the CRD has a conversion webhook, and no converter stands in for it`;
+    if (this.options.unconverted === "refuse") throw webhookFailure(object, `failed: ${message}`);
+    return { reason: "NotConverted", message, path: ["apiVersion"] };
+  }
+
+  private pruned(object: JsonObject, resource: Resource): JsonObject {
+    return decodeResource(object, resource.root, { withoutDefaults: true }).value;
+  }
+}
+
+interface Written {
+  stored: JsonObject;
+  object: JsonObject;
+}
+
+/** A decoded object has all its defaults already, unless its status has been taken away since. */
+function withDefaultStatus(object: JsonObject, resource: Resource): JsonObject {
+  const status = resource.root.properties.get("status");
+  if (status?.default === undefined || getOwn(object, "status") !== undefined) return object;
+  return { ...object, status: decodeValue(status.default, status).value };
 }
 
 /** An object that is being deleted goes once nothing holds it back, without being stored again. */

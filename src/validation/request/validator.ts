@@ -1,48 +1,64 @@
-import type { CrdManifest, Json, JsonObject } from "../../core/index.js";
-import { InputError, isInputError } from "../../core/index.js";
-import { unusable, usableCrd } from "../install/usable-crd.js";
-import { serverVersion } from "../versions.js";
-import { Endpoint } from "./endpoint.js";
+import { type CrdManifest, InputError, type Json, type JsonObject, type Result } from "../../core/index.js";
+import { setMember } from "./admission.js";
+import { answer, type Exchange, objectIn } from "./exchange.js";
 import type { EngineOptions, FieldValidation, Validator, ValidatorOptions } from "./options.js";
+import { type ServedKind, serveKind } from "./served-kind.js";
+import type { Accepted, Cause, WriteRequest } from "./write-request.js";
 
 const FIELD_VALIDATIONS: readonly FieldValidation[] = ["Warn", "Strict", "Ignore"];
 
-type StoredType<T> = unknown extends T ? JsonObject : T;
+export type StoredType<T> = unknown extends T ? JsonObject : T;
 
-/**
- * Makes a validator that answers as a kube-apiserver with this CRD installed.
- * Throws on a CRD that it cannot use. To learn whether a server would install the CRD, call `checkCrd`.
- */
 export function createValidator<T = JsonObject>(
   crd: CrdManifest<T> | Json | object,
   options: ValidatorOptions = {},
 ): Validator<StoredType<T>> {
-  const { kubeVersion, fieldValidation } = options;
-  return createEngine(crd, { kubeVersion, fieldValidation }) as Validator<StoredType<T>>;
+  const { kubeVersion, fieldValidation, convert } = options;
+  return createEngine(crd, { kubeVersion, fieldValidation, convert }) as Validator<StoredType<T>>;
 }
 
 export function createEngine(crd: unknown, options: EngineOptions = {}): Validator {
-  const { fieldValidation = "Warn", observer, lazy, trusted } = options;
-  const version = serverVersion(options.kubeVersion);
+  return validatorOf(serveKind(crd, { unconverted: "warn", ...options }), options.fieldValidation);
+}
+
+/** Whole objects, judged with no thought of who writes them or of other writers. */
+export function validatorOf(kind: ServedKind, fieldValidation: FieldValidation = "Warn"): Validator {
   if (!FIELD_VALIDATIONS.includes(fieldValidation)) {
     const choices = FIELD_VALIDATIONS.map((choice) => `"${choice}"`).join(", ");
     throw new InputError(`unsupported fieldValidation ${JSON.stringify(fieldValidation)}: use one of ${choices}`);
   }
-  const usable = trusted ? (crd as CrdManifest) : usableCrd(crd, version);
-  // An observer knows schemas by their identity.
-  const endpoint = new Endpoint(observer ? (crd as CrdManifest) : usable, version, fieldValidation, observer);
-
-  const namingCrd = <Outcome>(action: () => Outcome): Outcome => {
-    try {
-      return action();
-    } catch (error) {
-      throw isInputError(error) ? unusable(usable, error.reason) : error;
-    }
-  };
-  if (!lazy) for (const resource of endpoint.storage.resources) namingCrd(() => resource.root.compileAll());
   return {
-    create: (object) => namingCrd(() => endpoint.handle("create", object)),
-    update: (old, object) => namingCrd(() => endpoint.handle("update", object, old)),
-    updateStatus: (old, object) => namingCrd(() => endpoint.handle("updateStatus", object, old)),
+    create: (body) => judge(kind, { verb: "create", body, fieldValidation }, create),
+    update: (old, body) => judge(kind, { verb: "update", body, fieldValidation }, (exchange) => update(exchange, old)),
+    updateStatus: (old, body) =>
+      judge(kind, { verb: "update", subresource: "status", body, fieldValidation }, (exchange) =>
+        update(exchange, old),
+      ),
   };
 }
+
+function create(exchange: Exchange): Accepted {
+  const object = exchange.decode();
+  exchange.settleNamespace(object, undefined);
+  return exchange.store(exchange.admit(object, undefined), true);
+}
+
+function update(exchange: Exchange, stored: unknown): Accepted {
+  const object = exchange.decode();
+  const old = exchange.read(stored);
+  exchange.locate(object, old);
+  if (exchange.request.subresource)
+    setMember(object.metadata as JsonObject, "managedFields", (old.metadata as JsonObject).managedFields);
+  return exchange.store(exchange.admit(object, old), false);
+}
+
+function judge(kind: ServedKind, request: WriteRequest, steps: (exchange: Exchange) => Accepted): Result<JsonObject> {
+  const outcome = answer(kind, request, () => objectIn(request.body).apiVersion, steps);
+  const warnings = outcome.warnings.map(({ message }) => message);
+  if (outcome.ok) return { ok: true, object: outcome.object, warnings };
+  // A `Result` has no 500, which is the server's code when a converter fails.
+  const code = outcome.code === 404 || outcome.code === 422 ? outcome.code : 400;
+  return { ok: false, code, errors: outcome.errors.map(publicError), message: outcome.message, warnings };
+}
+
+export const publicError = ({ field, reason, message, path }: Cause) => ({ field, reason, message, path });

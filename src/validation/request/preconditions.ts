@@ -1,0 +1,36 @@
+import type { JsonObject } from "../../core/index.js";
+import { quote } from "../../formats/index.js";
+import { GoValue } from "../go/go-value.js";
+import { METADATA } from "../passes/metadata.js";
+import { metadataOf } from "./admission.js";
+import type { Exchange } from "./exchange.js";
+import { conflict, invalid, Refusal, subjectOf } from "./refusal.js";
+
+const STALE = "the object has been modified; please apply your changes to the latest version and try again";
+
+/** An update that names a `uid` is meant for that object, and not for a later one of the same name. */
+export function checkUid({ kind: { crd, rules } }: Exchange, uid: string | undefined, old: JsonObject): void {
+  const { uid: actual, name = "", namespace } = metadataOf(old);
+  if (!uid || !actual || uid === actual) return;
+  const key = ["/registry", !rules && crd.spec.group, crd.spec.names.plural, namespace, name].filter(Boolean).join("/");
+  const detail =
+    `StorageError: invalid object, Code: 4, Key: ${key}, ResourceVersion: 0, ` +
+    `AdditionalErrorMsg: Precondition failed: UID in precondition: ${uid}, UID in object meta: ${actual}`;
+  throw conflict(subjectOf(crd, name), ["metadata", "uid"], detail);
+}
+
+/** Refuses a write that is based on an older object, and leaves the stored `resourceVersion` in any other. */
+export function checkResourceVersion({ kind, request, review }: Exchange, object: JsonObject, old: JsonObject): void {
+  const { resourceVersion: actual, name = "" } = metadataOf(old);
+  if (!actual) return;
+  const metadata = metadataOf(object);
+  const subject = subjectOf(kind.crd, name);
+  const given = metadata.resourceVersion ?? "0";
+  metadata.resourceVersion = actual;
+  if (given === actual) return;
+  if (!/^\d+$/.test(given)) throw new Refusal(500, `strconv.ParseUint: parsing ${quote(given)}: invalid syntax`);
+  if (Number(given) !== 0) throw conflict(subject, ["metadata", "resourceVersion"], STALE);
+  if (!request.url || kind.rules?.allowsUnconditionalUpdate) return;
+  const place = METADATA.child("resourceVersion");
+  throw invalid(subject, [review.make.invalid(place, new GoValue("0x0", "0"), "must be specified for an update")]);
+}
