@@ -3,7 +3,7 @@ import { InputError } from "../core/index.js";
 export const KUBE_VERSIONS = ["1.32", "1.33", "1.34", "1.35", "1.36"] as const;
 export type KubeVersion = (typeof KUBE_VERSIONS)[number];
 /** A version as people type it: `1.34`, `1.34.2`, `v1.34` or `v1.34.2-eks-1`. Only the minor counts. */
-export type KubeVersionText = KubeVersion | (string & {});
+export type KubeVersionText = `${"" | "v"}${KubeVersion}${"" | `${"." | "-" | "+"}${string}`}`;
 export const DEFAULT_KUBE_VERSION: KubeVersion = "1.34";
 
 /** Everything that differs between the supported versions, by the minor version that brought it. */
@@ -94,7 +94,7 @@ const SERVER_VERSIONS = KUBE_VERSIONS.map((name): ServerVersion => {
 /** A patch number and what vendors put after it, as in `v1.34.2+k3s1`, and the `1.34+` of `kubectl version`. */
 const TYPED_VERSION = /^v?(\d+\.\d+)(?:\.(?:\d+|x))?(?:[-+][\w.+-]*)?$/i;
 
-export function serverVersion(text: KubeVersionText = DEFAULT_KUBE_VERSION): ServerVersion {
+export function serverVersion(text: string = DEFAULT_KUBE_VERSION): ServerVersion {
   const name = TYPED_VERSION.exec(String(text).trim())?.[1];
   const version = SERVER_VERSIONS.find((candidate) => candidate.name === name);
   if (version) return version;
@@ -104,7 +104,7 @@ export function serverVersion(text: KubeVersionText = DEFAULT_KUBE_VERSION): Ser
 
 /** One version, several in an array or between commas, or `all`. Each comes back once, the oldest first. */
 export function parseKubeVersions(
-  texts: KubeVersionText | readonly KubeVersionText[] = DEFAULT_KUBE_VERSION,
+  texts: string | readonly string[] = DEFAULT_KUBE_VERSION,
 ): [KubeVersion, ...KubeVersion[]] {
   const names = String(texts)
     .split(",")
