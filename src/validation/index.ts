@@ -1,13 +1,16 @@
 // The server's answer to a whole object or CRD.
+
+export { crdRules } from "./crd-rules.js";
 export { escapeName } from "./expressions/names.js";
-export { CRD, knownFieldsAt, SCHEMA } from "./go/crd-types.js";
-export type { GoType } from "./go/go-types.js";
+export { knownFieldsAt } from "./go/crd-types.js";
 export { adviceOn, objectPathOf, type UnboundedField, unboundedFields } from "./install/advice.js";
 export { asManifest } from "./install/as-manifest.js";
 export { type CostEntry, costliestFirst, EXPRESSION_BUDGET, SCHEMA_BUDGET } from "./install/cost.js";
+export { isEstablished } from "./install/decoded.js";
 export { type CheckCrdOptions, type CheckCrdResult, checkCrd } from "./install/index.js";
 export { inspectCrd } from "./install/inspect.js";
 export type { CheckedSchema } from "./install/spec.js";
+export { type NameConflict, nameConflicts, settledStatus } from "./install/status.js";
 export * from "./request/index.js";
 export {
   DEFAULT_KUBE_VERSION,

@@ -30,6 +30,8 @@ const SINCE = {
   cidrContainsAnySubnet: 33,
   /** Writes to the status subresource ratchet schema errors. */
   statusRatcheting: 33,
+  /** The error about a stored version that a CRD no longer has says what to do. */
+  storedVersionAdvice: 33,
   /** Errors show lists, maps and null as JSON, not in Go's syntax. */
   jsonValuesInErrors: 34,
   /** Errors drop words that repeat their field or reason, and say "1 item". */
@@ -56,7 +58,7 @@ const SINCE = {
   numberRanges: 35,
   /** In a URL, a bracket may only open the host. */
   urlBracketOpensHost: 35,
-  /** A CRD's status and its conditions know `observedGeneration`. The server fills it in from the next version. */
+  /** A CRD's status and its conditions know `observedGeneration`. */
   crdObservedGeneration: 35,
   /** A CRD that already has too many selectable fields may be updated, if they stay as they are. */
   selectableFieldsRatcheting: 35,

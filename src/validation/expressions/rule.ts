@@ -44,6 +44,8 @@ export class Rule {
   constructor(
     readonly source: Partial<ValidationRule>,
     readonly scope: RuleScope,
+    /** Whether an expression of a new CRD is one that the server holds already. */
+    private readonly isStored?: (part: RulePart) => boolean,
   ) {
     this.optionalOldSelf = source.optionalOldSelf === true;
   }
@@ -85,7 +87,8 @@ export class Rule {
 
   private compilePart(part: RulePart): Expression | RuleFault {
     const words = PARTS[part];
-    const site = { ...this.scope, optionalOldSelf: this.optionalOldSelf, bindsPlainOldSelf: part !== "rule" };
+    const isNew = this.scope.isNew && !this.isStored?.(part);
+    const site = { ...this.scope, isNew, optionalOldSelf: this.optionalOldSelf, bindsPlainOldSelf: part !== "rule" };
     const result = compileExpression(this.source[part] ?? "", site);
     if (!result.ok) return { error: `${words[result.stage]}: ${result.message}`, cause: result.message };
     return result.expression.resultType === words.resultType ? result.expression : { error: words.wrongType };

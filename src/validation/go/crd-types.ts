@@ -1,11 +1,13 @@
 // The Go types of a CRD. Fields are in the order of the server's internal type, in which errors print them.
 import { getOwn, isObject, type Json, type Path } from "../../core/index.js";
+import type { Behaviours } from "../versions.js";
 import {
   ANY,
   BOOL,
   BYTES,
   FLOAT,
   type GoMember,
+  type GoStruct,
   type GoType,
   INT32,
   INT64,
@@ -20,14 +22,18 @@ import {
 } from "./go-types.js";
 import { OBJECT_META } from "./metadata-decode.js";
 
-export const RULE = struct("ValidationRule", {
-  rule: STRING,
-  message: STRING,
-  messageExpression: STRING,
-  reason: pointer(namedString("v1.FieldValueErrorReason")),
-  fieldPath: STRING,
-  optionalOldSelf: pointer(BOOL),
-});
+export const RULE = struct(
+  "ValidationRule",
+  {
+    rule: STRING,
+    message: STRING,
+    messageExpression: STRING,
+    reason: pointer(namedString("v1.FieldValueErrorReason")),
+    fieldPath: STRING,
+    optionalOldSelf: pointer(BOOL),
+  },
+  ["rule"],
+);
 
 export const SCHEMA = struct("JSONSchemaProps", {});
 const SCHEMAS = slice(SCHEMA);
@@ -108,89 +114,125 @@ Object.assign(SCHEMA.fields, {
   "x-kubernetes-validations": slice(RULE, "v1.ValidationRules"),
 });
 
-export const VERSION = struct("CustomResourceDefinitionVersion", {
-  name: STRING,
-  served: BOOL,
-  storage: BOOL,
-  deprecated: BOOL,
-  deprecationWarning: pointer(STRING),
-  schema: pointer(struct("CustomResourceValidation", { openAPIV3Schema: pointer(SCHEMA) })),
-  subresources: pointer(
-    struct("CustomResourceSubresources", {
-      status: pointer(struct("CustomResourceSubresourceStatus", {})),
-      scale: pointer(
-        struct("CustomResourceSubresourceScale", {
-          specReplicasPath: STRING,
-          statusReplicasPath: STRING,
-          labelSelectorPath: pointer(STRING),
-        }),
+export const VERSION = struct(
+  "CustomResourceDefinitionVersion",
+  {
+    name: STRING,
+    served: BOOL,
+    storage: BOOL,
+    deprecated: BOOL,
+    deprecationWarning: pointer(STRING),
+    schema: pointer(struct("CustomResourceValidation", { openAPIV3Schema: pointer(SCHEMA) })),
+    subresources: pointer(
+      struct("CustomResourceSubresources", {
+        status: pointer(struct("CustomResourceSubresourceStatus", {})),
+        scale: pointer(
+          struct(
+            "CustomResourceSubresourceScale",
+            {
+              specReplicasPath: STRING,
+              statusReplicasPath: STRING,
+              labelSelectorPath: pointer(STRING),
+            },
+            ["specReplicasPath", "statusReplicasPath"],
+          ),
+        ),
+      }),
+    ),
+    additionalPrinterColumns: slice(
+      struct(
+        "CustomResourceColumnDefinition",
+        {
+          name: STRING,
+          type: STRING,
+          format: STRING,
+          description: STRING,
+          priority: INT32,
+          jsonPath: STRING,
+        },
+        ["name", "type", "jsonPath"],
       ),
-    }),
-  ),
-  additionalPrinterColumns: slice(
-    struct("CustomResourceColumnDefinition", {
-      name: STRING,
-      type: STRING,
-      format: STRING,
-      description: STRING,
-      priority: INT32,
-      jsonPath: STRING,
-    }),
-  ),
-  selectableFields: slice(struct("SelectableField", { jsonPath: STRING })),
-});
+    ),
+    selectableFields: slice(struct("SelectableField", { jsonPath: STRING }, ["jsonPath"])),
+  },
+  ["name", "served", "storage"],
+);
 export const VERSIONS = slice(VERSION);
 
-const NAMES = struct("CustomResourceDefinitionNames", {
-  plural: STRING,
-  singular: STRING,
-  shortNames: STRINGS,
-  kind: STRING,
-  listKind: STRING,
-  categories: STRINGS,
-});
+const NAMES = struct(
+  "CustomResourceDefinitionNames",
+  {
+    plural: STRING,
+    singular: STRING,
+    shortNames: STRINGS,
+    kind: STRING,
+    listKind: STRING,
+    categories: STRINGS,
+  },
+  ["plural", "kind"],
+);
 
 const CLIENT_CONFIG = struct("WebhookClientConfig", {
   url: pointer(STRING),
   service: pointer(
-    struct("ServiceReference", { namespace: STRING, name: STRING, path: pointer(STRING), port: pointer(INT32) }),
+    struct("ServiceReference", { namespace: STRING, name: STRING, path: pointer(STRING), port: pointer(INT32) }, [
+      "namespace",
+      "name",
+    ]),
   ),
   caBundle: BYTES,
 });
 
-const CONVERSION = struct("CustomResourceConversion", {
-  strategy: namedString("v1.ConversionStrategyType"),
-  webhook: pointer(
-    struct("WebhookConversion", { clientConfig: pointer(CLIENT_CONFIG), conversionReviewVersions: STRINGS }),
-  ),
-});
+const CONVERSION = struct(
+  "CustomResourceConversion",
+  {
+    strategy: namedString("v1.ConversionStrategyType"),
+    webhook: pointer(
+      struct("WebhookConversion", { clientConfig: pointer(CLIENT_CONFIG), conversionReviewVersions: STRINGS }, [
+        "conversionReviewVersions",
+      ]),
+    ),
+  },
+  ["strategy"],
+);
 
-const CONDITION = struct("CustomResourceDefinitionCondition", {
-  type: namedString("v1.CustomResourceDefinitionConditionType"),
-  status: namedString("v1.ConditionStatus"),
-  lastTransitionTime: TIME,
-  reason: STRING,
-  message: STRING,
-});
-
-export const CRD = struct("CustomResourceDefinition", {
-  apiVersion: STRING,
-  kind: STRING,
-  metadata: OBJECT_META,
-  spec: struct("CustomResourceDefinitionSpec", {
+const SPEC = struct(
+  "CustomResourceDefinitionSpec",
+  {
     group: STRING,
     names: NAMES,
     scope: namedString("v1.ResourceScope"),
     versions: VERSIONS,
     conversion: pointer(CONVERSION),
     preserveUnknownFields: BOOL,
-  }),
-  status: struct("CustomResourceDefinitionStatus", {
-    conditions: slice(CONDITION),
-    acceptedNames: NAMES,
-    storedVersions: STRINGS,
-  }),
-});
+  },
+  ["group", "names", "scope", "versions"],
+);
+
+/** `observed` is what the status and each condition say of the generation that they describe. */
+function crdType(observed: GoStruct["fields"]): GoStruct {
+  const condition = struct(
+    "CustomResourceDefinitionCondition",
+    {
+      type: namedString("v1.CustomResourceDefinitionConditionType"),
+      status: namedString("v1.ConditionStatus"),
+      lastTransitionTime: TIME,
+      reason: STRING,
+      message: STRING,
+      ...observed,
+    },
+    ["type", "status", "lastTransitionTime"],
+  );
+  const always = { conditions: slice(condition), acceptedNames: NAMES, storedVersions: STRINGS };
+  const status = struct("CustomResourceDefinitionStatus", { ...always, ...observed }, Object.keys(always));
+  const fields = { apiVersion: STRING, kind: STRING, metadata: OBJECT_META, spec: SPEC, status };
+  return struct("CustomResourceDefinition", fields, ["metadata", "spec", "status"]);
+}
+
+export const CRD = crdType({ observedGeneration: INT64 });
+const OLDER_CRD = crdType({});
+
+export const crdTypeOf = (has: Behaviours): GoStruct => (has.crdObservedGeneration ? CRD : OLDER_CRD);
 
 const IRREGULAR_NAMES: Record<string, string> = {
   id: "ID",

@@ -1,6 +1,7 @@
 import { formatUserinfo, fromByteString, isFailure, parseUrlReference, toByteString } from "../../formats/index.js";
 import { dns1035LabelErrors, dns1123SubdomainErrors } from "../../formats/names.js";
 import { STRINGS } from "../go/go-types.js";
+import { checkCaBundle } from "./ca-bundle.js";
 import type { Conversion, WebhookService } from "./decoded.js";
 import type { CrdSite } from "./site.js";
 
@@ -24,6 +25,7 @@ export function checkConversion({ strategy, webhook = {} }: Conversion, site: Cr
   else if (url !== undefined && !service) checkUrl(url, client.child("url"));
   else if (url === undefined && service) checkService(service, client.child("service"));
   else client.required("exactly one of url or service is required");
+  checkCaBundle(clientConfig?.caBundle, client.child("caBundle"));
   checkReviewVersions(conversionReviewVersions, reviews);
 }
 
@@ -72,6 +74,7 @@ function checkReviewVersions(versions: string[], site: CrdSite): void {
   }
   if (versions.length === 0) site.required();
   else if (!versions.some((version) => REVIEW_VERSIONS.includes(version))) {
-    site.invalidAs(STRINGS, versions, `must include at least one of ${REVIEW_VERSIONS.join(", ")}`);
+    const detail = `must include at least one of ${REVIEW_VERSIONS.join(", ")}`;
+    site.unlessInherited("reviewVersions", () => site.invalidAs(STRINGS, versions, detail));
   }
 }

@@ -35,7 +35,11 @@ const saturate = (cost: bigint) => (cost > MAX_UINT64 ? MAX_UINT64 : cost);
 export class CostLedger {
   readonly entries: CostEntry[] = [];
 
-  constructor(readonly root: Subschema) {}
+  constructor(
+    readonly root: Subschema,
+    /** An update that leaves a schema as it is answers only for its total. */
+    private readonly limitsEach: boolean,
+  ) {}
 
   get total(): bigint {
     return saturate(this.entries.reduce((sum, { cost }) => sum + cost, 0n));
@@ -45,7 +49,7 @@ export class CostLedger {
     const runs = costed.part === "rule" ? maxOccurrences(costed) : 1n;
     const cost = saturate(costed.expression.estimateCost() * runs);
     this.entries.push({ ...costed, runs, cost });
-    if (cost > EXPRESSION_BUDGET)
+    if (this.limitsEach && cost > EXPRESSION_BUDGET)
       costed.site.forbidden(excess(`estimated ${costed.part} cost`, cost, EXPRESSION_BUDGET));
   }
 

@@ -69,11 +69,26 @@ export interface Spec {
   preserveUnknownFields?: boolean;
 }
 
+export type Condition = {
+  type?: string;
+  status?: string;
+  lastTransitionTime?: string;
+  reason?: string;
+  message?: string;
+};
+
+export interface Status {
+  acceptedNames?: Partial<CrdNames>;
+  conditions?: Condition[];
+  storedVersions?: string[];
+}
+
 export interface Crd {
   apiVersion?: string;
   kind?: string;
   metadata?: JsonObject & { name?: string; generateName?: string; annotations?: Record<string, string> };
   spec?: Spec;
+  status?: Status;
 }
 
 export function itemsOf({ items }: Schema): Schema | undefined {
@@ -82,4 +97,8 @@ export function itemsOf({ items }: Schema): Schema | undefined {
 
 export function hasEntries(collection: object | undefined): boolean {
   return collection !== undefined && Object.keys(collection).length > 0;
+}
+
+export function isEstablished({ status }: Crd): boolean {
+  return status?.conditions?.some(({ type, status }) => type === "Established" && status === "True") ?? false;
 }

@@ -46,8 +46,11 @@ function checkDefault(node: Subschema, version: ServerVersion, budget: number | 
     if (fault) review.add(review.make.invalid(place, written, `must result in valid metadata: ${fault}`));
   } else {
     checkResources(review, value, prepared, place);
-    const { unknownFields } = decodeValue(value, prepared, { withoutDefaults: true });
-    if (unknownFields[0]) site.writtenAt(...unknownFields[0].path).invalid(value, "must not have unknown fields");
+    const [unknown] = decodeValue(value, prepared, { withoutDefaults: true }).unknownFields;
+    site.unlessInherited(
+      "unprunedDefault",
+      () => unknown && site.writtenAt(...unknown.path).invalid(value, "must not have unknown fields"),
+    );
   }
   if (review.errors.length === 0) checkOpenApi(review, value, prepared, undefined, place);
   // A default must pass both when it stays as it is and when it first appears. The costlier run counts.

@@ -11,8 +11,9 @@ import type { Crd } from "./decoded.js";
 import { checkApproval, checkCrdMetadata } from "./metadata.js";
 import { readCrd } from "./read-crd.js";
 import { CrdSite } from "./site.js";
-import { type CheckedSchema, checkSpec } from "./spec.js";
-import { treeOf } from "./subschemas.js";
+import { type CheckedSchema, checkSpec, checkSpecChange } from "./spec.js";
+import { type LegacyFault, StoredCrd } from "./stored-crd.js";
+import { type Subschema, treeOf } from "./subschemas.js";
 import { checkStoredVersions } from "./versions.js";
 
 const MAX_UNKNOWN_FIELDS = 100;
@@ -27,35 +28,45 @@ export interface Inspection {
 export function inspectCrd(manifest: unknown, version: ServerVersion): Inspection {
   let decoded: DecodedStruct<Crd>;
   try {
-    decoded = readCrd(manifest);
+    decoded = readCrd(manifest, version.has);
   } catch (error) {
     if (error instanceof DecodeError) return { errors: [error.toFieldError()], warnings: [], schemas: [] };
     throw error;
   }
   const review = new Review(version.has);
-  const schemas = checkDecoded(decoded.value, new CrdSite(review), version);
-  const warnings = [
-    ...unknownFieldWarnings(decoded.unknownFields),
-    ...review.warnings,
-    ...(version.has.formatWarnings && review.errors.length === 0
-      ? schemas.flatMap((schema) => formatWarnings(schema, version))
-      : []),
-  ];
-  return { errors: distinctErrors(review.errors), warnings: deliveredWarnings(warnings), schemas };
+  checkCrdMetadata(decoded.value, review);
+  const schemas = checkCrdContent(decoded.value, undefined, review, version);
+  const warnings = deliveredWarnings([...unknownFieldWarnings(decoded.unknownFields), ...review.warnings]);
+  return { errors: distinctErrors(review.errors), warnings, schemas };
 }
 
-function checkDecoded(crd: Crd, site: CrdSite, version: ServerVersion): CheckedSchema[] {
+/** Checks all but the metadata of a new CRD, or of one that replaces `old`. */
+export function checkCrdContent(
+  crd: Crd,
+  old: Crd | undefined,
+  review: Review,
+  version: ServerVersion,
+): CheckedSchema[] {
   const { spec = {} } = crd;
-  checkCrdMetadata(crd, site.review);
+  const stored = old && new StoredCrd(old, (held) => legacyFaultsOf(held, version));
+  const site = new CrdSite({ review, stored });
   const schemas = checkSpec(spec, site.child("spec"), version);
-  checkStoredVersions(spec.versions ?? [], site);
+  if (old) checkSpecChange(spec, old, site.child("spec"));
+  checkStoredVersions(crd, site);
   checkApproval(crd, site);
-  if (spec.preserveUnknownFields) {
+  if (spec.preserveUnknownFields && !old?.spec?.preserveUnknownFields) {
     const detail =
       "cannot set to true, set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead";
     site.child("spec").child("preserveUnknownFields").invalid(true, detail);
   }
+  if (version.has.formatWarnings && review.errors.length === 0) warnOfNewFormats(schemas, site);
   return schemas;
+}
+
+function legacyFaultsOf({ spec = {} }: Crd, version: ServerVersion): Set<LegacyFault> {
+  const legacyFaults = new Set<LegacyFault>();
+  checkSpec(spec, new CrdSite({ review: new Review(version.has), legacyFaults }), version);
+  return legacyFaults;
 }
 
 function unknownFieldWarnings(paths: Path[]): Warning[] {
@@ -64,12 +75,16 @@ function unknownFieldWarnings(paths: Path[]): Warning[] {
     .map((path) => ({ reason: "UnknownField", message: `unknown field ${quote(formatPath(path))}`, path }));
 }
 
-function formatWarnings({ ledger }: CheckedSchema, { has }: ServerVersion): Warning[] {
-  return treeOf(ledger.root)
-    .filter(({ schema }) => hasUnknownFormat(schema, has))
-    .map(({ schema: { format = "" }, site }) => ({
-      reason: "UnknownFormat",
-      message: `unrecognized format ${quote(format)}`,
-      path: site.child("format").path,
-    }));
+function warnOfNewFormats(schemas: CheckedSchema[], site: CrdSite): void {
+  const withUnknownFormat = (root: Subschema) =>
+    treeOf(root).filter(({ schema }) => hasUnknownFormat(schema, site.has));
+  const inherited = (site.context.stored?.crd.spec?.versions ?? [])
+    .flatMap(({ schema }) => withUnknownFormat({ schema: schema?.openAPIV3Schema ?? {}, site, role: "root" }))
+    .map(({ schema }) => schema.format);
+  for (const node of schemas.flatMap(({ ledger }) => withUnknownFormat(ledger.root))) {
+    const { format = "" } = node.schema;
+    if (inherited.includes(format)) continue;
+    const { path } = node.site.child("format");
+    site.review.warnings.push({ reason: "UnknownFormat", message: `unrecognized format ${quote(format)}`, path });
+  }
 }

@@ -32,6 +32,6 @@ export function toInternalVersions(written: readonly Version[]): InternalVersion
 }
 
 /** To the server, an empty list or map equals an absent one. */
-function comparable(version: Version): Version {
+export function comparable(version: Version): Version {
   return decode<Version>(version as JsonObject, VERSION, { omit: "empties" }).value;
 }

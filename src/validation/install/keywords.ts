@@ -5,7 +5,8 @@ import type { CrdSite } from "./site.js";
 const TYPES = ["array", "boolean", "integer", "number", "object", "string"];
 
 export function checkTypeName({ type }: Schema, site: CrdSite): void {
-  if (type && !TYPES.includes(type)) site.child("type").notSupported(type, TYPES);
+  if (type && !TYPES.includes(type))
+    site.unlessInherited("typeName", () => site.child("type").notSupported(type, TYPES));
 }
 
 /** The parts of JSON Schema that Kubernetes leaves out. */

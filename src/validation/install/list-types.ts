@@ -21,15 +21,18 @@ export function checkListAndMapTypes(schema: Schema, site: CrdSite): void {
   }
   if (listType !== undefined) {
     site.child("type").mustBe("array", schema.type, `if ${LIST_TYPE} is specified`);
-    if (listType === "set" && schema.type === "array" && items) checkSetItems(items, site.child("items"));
+    if (listType === "set" && schema.type === "array" && items)
+      site.unlessInherited("setItems", () => checkSetItems(items, site.child("items")));
     if (!LIST_TYPES.includes(listType)) site.child(LIST_TYPE).notSupported(listType, LIST_TYPES);
   }
   if (schema[MAP_KEYS]?.length) site.child(LIST_TYPE).mustBe("map", listType, `if ${MAP_KEYS} is non-empty`);
   if (listType === "map") checkKeyedList(schema, site);
-  if (items?.nullable && (listType === "set" || listType === "map")) {
-    site.child("items").child("nullable").forbidden(`cannot be nullable when ${LIST_TYPE} is ${listType}`);
-  }
-  if (items && listType === "map") checkKeysAlwaysPresent(schema[MAP_KEYS] ?? [], items, site.child("items"));
+  if (!items || (listType !== "set" && listType !== "map")) return;
+  site.unlessInherited("listKeys", () => {
+    if (items.nullable)
+      site.child("items").child("nullable").forbidden(`cannot be nullable when ${LIST_TYPE} is ${listType}`);
+    if (listType === "map") checkKeysAlwaysPresent(schema[MAP_KEYS] ?? [], items, site.child("items"));
+  });
 }
 
 function checkSetItems(items: Schema, site: CrdSite): void {

@@ -16,7 +16,7 @@ export function checkLabel(name: string, site: CrdSite): void {
 }
 
 export function checkNames(written: Partial<CrdNames>, site: CrdSite): void {
-  const { plural, kind } = written;
+  const { kind } = written;
   const names = { ...(kind ? defaultNames(kind) : {}), ...written };
   // A name that the server derives has no place in the manifest but the kind's.
   const at = (name: keyof CrdNames) =>
@@ -25,6 +25,11 @@ export function checkNames(written: Partial<CrdNames>, site: CrdSite): void {
   for (const name of ["plural", "singular", "kind", "listKind"] as const) {
     if (!names[name]) at(name).required();
   }
+  checkNameSyntax(names, at);
+}
+
+export function checkNameSyntax(names: Partial<CrdNames>, at: (name: keyof CrdNames) => CrdSite): void {
+  const { plural, kind } = names;
   if (plural) checkLabel(plural, at("plural"));
   if (names.singular) checkLabel(names.singular, at("singular"));
   if (kind) checkKind(kind, at("kind"));

@@ -2,7 +2,7 @@ import { type CrdSchema, getOwn, valuesOf } from "../../core/index.js";
 import { type Failure, isFailure } from "../../formats/index.js";
 import { hasCelType } from "../expressions/index.js";
 import { visibleSchema } from "../expressions/resource-schema.js";
-import { NO_DECLARED_TYPE, Rule, type RuleScope } from "../expressions/rule.js";
+import { NO_DECLARED_TYPE, Rule, type RulePart, type RuleScope } from "../expressions/rule.js";
 import { RULE } from "../go/crd-types.js";
 import type { ServerVersion } from "../versions.js";
 import type { CostLedger } from "./cost.js";
@@ -21,7 +21,8 @@ export function checkCompiledRules(node: Subschema, version: ServerVersion, ledg
   }
   const scope: RuleScope = { schema, isResourceRoot: isResource(node), version, isNew: true };
   for (const { rule, site } of rulesOf(node)) {
-    const { condition, message, usesOldSelf } = new Rule(rule, scope).compile();
+    const isStored = (part: RulePart) => site.context.stored?.hasExpression(part, rule[part]) ?? false;
+    const { condition, message, usesOldSelf } = new Rule(rule, scope, isStored).compile();
     for (const [part, outcome] of [
       ["rule", condition],
       ["messageExpression", message],

@@ -24,11 +24,20 @@ const ROOT_KEYWORDS_WITH_STATUS = [
   ...["properties", "externalDocs", "example", "x-kubernetes-preserve-unknown-fields", "x-kubernetes-validations"],
 ];
 
+export interface SchemaOptions {
+  hasStatus: boolean;
+  /** The CRD uses nothing that needs a structural schema: no pruning, defaults or extensions. */
+  mayBeUnstructured: boolean;
+  /** The stored CRD has this very schema. */
+  isUnchanged: boolean;
+}
+
 /**
  * Checks one `openAPIV3Schema` in the server's stages. Defaults are checked only if it is structural, and rules
  * are compiled only if the defaults are valid too, and nothing else is wrong at their node or below it.
  */
-export function checkSchema(root: Subschema, hasStatus: boolean, version: ServerVersion): CostLedger {
+export function checkSchema(root: Subschema, options: SchemaOptions, version: ServerVersion): CostLedger {
+  const { hasStatus, mayBeUnstructured, isUnchanged } = options;
   const { errors } = root.site.review;
   const errorsAtStart = errors.length;
   if (hasStatus) checkRootWithStatus(root);
@@ -36,7 +45,9 @@ export function checkSchema(root: Subschema, hasStatus: boolean, version: Server
 
   const errorsBeforeStructure = errors.length;
   const blocker = treeOf(root).find(({ schema }) => blocksStructuralForm(schema));
-  if (!blocker) checkStructural(root, checkPattern);
+  const checkStructure = () => checkStructural(root, checkPattern);
+  if (!blocker && mayBeUnstructured) root.site.unlessInherited("notStructural", checkStructure);
+  else if (!blocker) checkStructure();
   if (!blocker && errors.length === errorsBeforeStructure) checkDefaults(root, version);
   const canCompile = !blocker && errors.length === errorsBeforeStructure;
 
@@ -44,7 +55,7 @@ export function checkSchema(root: Subschema, hasStatus: boolean, version: Server
   checkKeywords(root, { isInResourceField: false }, soundNodes);
   if (blocker && errors.length === errorsAtStart) refuseSchemaKeyword(root.site, blocker.site);
 
-  const ledger = new CostLedger(root);
+  const ledger = new CostLedger(root, !isUnchanged);
   for (const node of canCompile ? soundNodes : []) {
     if (node.schema["x-kubernetes-validations"]?.length) checkCompiledRules(node, version, ledger);
   }

@@ -9,7 +9,12 @@ const SELECTABLE_TYPES = ["string", "boolean", "integer"];
 const WRONG_TYPE =
   "must point to a field of type string, boolean or integer. Enum string fields and strings with formats are allowed.";
 
-export function checkSelectableFields(fields: { jsonPath?: string }[], schema: Schema, site: CrdSite): void {
+export function checkSelectableFields(
+  fields: { jsonPath?: string }[],
+  schema: Schema,
+  site: CrdSite,
+  isUnchanged: boolean,
+): void {
   const { review } = site;
   const seen = new Set<string>();
   for (const [index, { jsonPath }] of fields.entries()) {
@@ -28,5 +33,6 @@ export function checkSelectableFields(fields: { jsonPath?: string }[], schema: S
     if (seen.has(jsonPath)) review.add(review.make.duplicate(pathSite.place, jsonPath));
     seen.add(jsonPath);
   }
-  if (seen.size > MAX_SELECTABLE_FIELDS) review.add(review.make.tooMany(site.place, seen.size, MAX_SELECTABLE_FIELDS));
+  if (seen.size <= MAX_SELECTABLE_FIELDS || (isUnchanged && site.has.selectableFieldsRatcheting)) return;
+  review.add(review.make.tooMany(site.place, seen.size, MAX_SELECTABLE_FIELDS));
 }

@@ -4,6 +4,16 @@ import { toGoValue } from "../go/go-print.js";
 import type { GoType } from "../go/go-types.js";
 import type { Review } from "../passes/review.js";
 import type { Behaviours } from "../versions.js";
+import type { LegacyFault, StoredCrd } from "./stored-crd.js";
+
+/** What all the checks of one CRD share. */
+export interface CrdContext {
+  readonly review: Review;
+  /** Set for an update. */
+  readonly stored?: StoredCrd;
+  /** Collects the legacy faults that are found. */
+  readonly legacyFaults?: Set<LegacyFault>;
+}
 
 /**
  * A place in a CRD at which to report errors. The server names places in its internal form of the CRD, so
@@ -11,11 +21,15 @@ import type { Behaviours } from "../versions.js";
  */
 export class CrdSite {
   constructor(
-    readonly review: Review,
+    readonly context: CrdContext,
     readonly field = "",
     private readonly steps: Path = [],
     private readonly parent?: CrdSite,
   ) {}
+
+  get review(): Review {
+    return this.context.review;
+  }
 
   get has(): Behaviours {
     return this.review.has;
@@ -32,24 +46,36 @@ export class CrdSite {
   }
 
   child(name: string, written: Path = [name]): CrdSite {
-    return new CrdSite(this.review, this.field ? `${this.field}.${name}` : name, written, this);
+    return new CrdSite(this.context, this.field ? `${this.field}.${name}` : name, written, this);
   }
 
   index(index: number): CrdSite {
-    return new CrdSite(this.review, `${this.field}[${index}]`, [index], this);
+    return new CrdSite(this.context, `${this.field}[${index}]`, [index], this);
   }
 
   key(key: string): CrdSite {
-    return new CrdSite(this.review, `${this.field}[${key}]`, [key], this);
+    return new CrdSite(this.context, `${this.field}[${key}]`, [key], this);
   }
 
   property(name: string): CrdSite {
-    return new CrdSite(this.review, `${this.field}.properties[${name}]`, ["properties", name], this);
+    return new CrdSite(this.context, `${this.field}.properties[${name}]`, ["properties", name], this);
   }
 
   /** The same field, written further down in the manifest. */
   writtenAt(...steps: Path): CrdSite {
-    return new CrdSite(this.review, this.field, steps, this);
+    return new CrdSite(this.context, this.field, steps, this);
+  }
+
+  /** Runs a check whose errors do not count if the stored CRD has the same kind of fault. Gives whether it was so. */
+  unlessInherited(fault: LegacyFault, check: () => void): boolean {
+    const { errors } = this.review;
+    const errorsBefore = errors.length;
+    check();
+    if (errors.length === errorsBefore) return false;
+    this.context.legacyFaults?.add(fault);
+    if (!this.context.stored?.hasFault(fault)) return false;
+    errors.length = errorsBefore;
+    return true;
   }
 
   required(detail?: string): void {

@@ -25,7 +25,7 @@ export function structuralErrors(input: unknown, version: ServerVersion): FieldE
     throw error;
   }
   const review = new Review(version.has);
-  const root: Subschema = { schema, site: new CrdSite(review, "openAPIV3Schema"), role: "root" };
+  const root: Subschema = { schema, site: new CrdSite({ review }, "openAPIV3Schema"), role: "root" };
   for (const node of treeOf(root)) {
     for (const check of [checkTypeName, checkSupportedKeywords, checkRestrictedKeywords, checkListAndMapTypes]) {
       check(node.schema, node.site);

@@ -1,7 +1,7 @@
 import { utf8Length } from "../../formats/index.js";
 import { VERSIONS } from "../go/crd-types.js";
 import { STRINGS } from "../go/go-types.js";
-import type { Version } from "./decoded.js";
+import type { Crd, Version } from "./decoded.js";
 import type { CrdSite } from "./site.js";
 
 const MAX_WARNING_BYTES = 256;
@@ -32,14 +32,27 @@ export function checkVersionList(versions: Version[] | undefined, site: CrdSite)
   }
 }
 
-/** The server fills in `status.storedVersions` with the first storage version, and then checks that too. */
-export function checkStoredVersions(versions: Version[], crd: CrdSite): void {
-  const site = crd.child("status.storedVersions", ["spec", "versions"]);
-  const first = versions.find(({ storage }) => storage);
-  if (!first) site.invalidAs(STRINGS, undefined, "must have at least one stored version");
-  for (const [index, version] of versions.entries()) {
-    if (!version.storage || version === first) continue;
-    const detail = `must have the storage version ${version.name ?? ""}`;
-    site.writtenAt(index, "storage").invalidAs(STRINGS, [first?.name ?? ""], detail);
+/** On every write, the server adds the first storage version to those that it has stored objects in. */
+export function storedVersionsOf({ spec }: Crd, old: Crd | undefined): string[] {
+  const earlier = old?.status?.storedVersions ?? [];
+  const current = spec?.versions?.find(({ storage }) => storage);
+  return !current || earlier.includes(current.name ?? "") ? earlier : [...earlier, current.name ?? ""];
+}
+
+export function checkStoredVersions(crd: Crd, root: CrdSite): void {
+  const site = root.child("status.storedVersions", ["spec", "versions"]);
+  const stored = storedVersionsOf(crd, root.context.stored?.crd);
+  const versions = crd.spec?.versions ?? [];
+  if (stored.length === 0) site.invalidAs(STRINGS, undefined, "must have at least one stored version");
+  for (const [index, { storage, name = "" }] of versions.entries()) {
+    if (!storage || stored.includes(name)) continue;
+    site.writtenAt(index, "storage").invalidAs(STRINGS, stored, `must have the storage version ${name}`);
+  }
+  for (const [index, version] of stored.entries()) {
+    if (versions.some(({ name = "" }) => name === version)) continue;
+    const detail = site.has.storedVersionAdvice
+      ? `missing from spec.versions; ${version} was previously a storage version, and must remain in spec.versions until a storage migration ensures no data remains persisted in ${version} and removes ${version} from status.storedVersions`
+      : "must appear in spec.versions";
+    root.child(`status.storedVersions[${index}]`, ["spec", "versions"]).invalid(version, detail);
   }
 }
