@@ -72,6 +72,8 @@ const SINCE = {
   strictUrlColons: 36,
   /** A write to the status subresource comes to own no metadata. */
   statusOwnsNoMetadata: 36,
+  /** A list or map from which an apply removes the last part stays empty, where it became null. */
+  applyKeepsEmptied: 36,
 } as const;
 
 export type Behaviour = keyof typeof SINCE;
