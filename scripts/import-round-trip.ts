@@ -7,14 +7,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type FoundCrd, findCrdsSync, placeOf } from "../src/catalogue/index.js";
-import { generateFolder, loadSources } from "../src/commands/gen/generate-folder.js";
+import { generatePaths } from "../src/commands/gen/generate-folder.js";
 import { importCrds } from "../src/commands/import.js";
 import { messageOf } from "../src/core/input-error.js";
 import { jsonEqual } from "../src/core/json.js";
 
 /** Why the module does not give back the CRD, if it does not. */
 async function faultOf(source: FoundCrd, module: string): Promise<string | undefined> {
-  const { paths, refusals } = generateFolder(await loadSources([module]), { out: `${module}.out` });
+  const { paths, refusals } = await generatePaths([module], { out: `${module}.out` });
   if (refusals[0]) return refusals[0].error.message;
   const specs = findCrdsSync(paths)
     .all()

@@ -1,7 +1,8 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { Type } from "@sinclair/typebox";
 import { generateCrd } from "../src/crdgen/index.js";
 import { widgetWith } from "../src/crdgen/widget.fixture.js";
@@ -50,4 +51,45 @@ it("makes of TypeBox's own builders what generateCrd does, also in JavaScript", 
   const spec = Type.Composite([Type.Object({ a: Type.String() }, { "x-kubernetes-map-type": "atomic" })]);
   const [written] = parseYaml(readFileSync(join(out, "example.com_widgets.yaml"), "utf8"));
   expect(written.value).toEqual(generateCrd(widgetWith(spec, { scope: "Cluster" })));
+}, 60_000);
+
+it("follows the files that a module imports, also past a broken one", async () => {
+  mkdirSync(join(folder, "shared"));
+  const setLimit = (limit) => writeFileSync(join(folder, "shared/limit.mjs"), `export const limit = ${limit};`);
+  const module = join(folder, "watched.ts");
+  const source = `import { limit } from "./shared/limit.mjs";\nexport default ${definition("Type.String({ maxLength: limit })")};`;
+  writeFileSync(module, imports + source);
+  setLimit(1);
+
+  const watched = join(folder, "watched");
+  const child = spawn(process.execPath, [
+    "--import",
+    "tsx",
+    "src/cli/main.ts",
+    "gen",
+    module,
+    "--out",
+    watched,
+    "--watch",
+  ]);
+  const edits = ["(", 2];
+  const limits = [];
+  for await (const line of createInterface(child.stderr)) {
+    if (line !== "Watching for changes.") continue;
+    limits.push(/maxLength: (.)/.exec(readFileSync(join(watched, "example.com_widgets.yaml"), "utf8"))[1]);
+    if (edits.length > 0) setLimit(edits.shift());
+    else child.kill();
+  }
+  expect(limits).toEqual(["1", "1", "2"]);
+}, 120_000);
+
+it("finishes writing before an interrupt ends it", () => {
+  const interrupted = join(folder, "interrupted");
+  const script = `import { applyChanges } from "./src/commands/write-files.js";
+    const path = ${JSON.stringify(interrupted)};
+    const second = { get path() { process.kill(process.pid, "SIGINT"); return path + "/b"; }, after: "b" };
+    applyChanges(path, [{ path: path + "/a", after: "a" }, second]);`;
+  const { signal } = spawnSync(process.execPath, ["--import", "tsx", "--input-type=module", "-e", script]);
+  expect(signal).toBe("SIGINT");
+  expect(readdirSync(interrupted).sort()).toEqual(["a", "b"]);
 }, 60_000);

@@ -7,7 +7,7 @@ import { convertCrd, fileStems } from "../crdgen/import/index.js";
 import { FileFilter } from "../files/index.js";
 import type { KubeVersionText } from "../validation/index.js";
 import { asManifest, checkCrd } from "../validation/index.js";
-import { applyChanges, type FileChange, withFileErrors } from "./gen/output-folder.js";
+import { applyChanges, type FileChange, withFileErrors } from "./write-files.js";
 
 export interface ImportOptions {
   out: string;

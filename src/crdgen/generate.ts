@@ -3,6 +3,7 @@ import { InputError } from "../core/index.js";
 import type { CrdDefinition, ReadOf } from "../schema/index.js";
 import type { KubeVersionText } from "../validation/index.js";
 import { enabledGates, type GateSelection } from "../variants/index.js";
+import { withShortDescriptions } from "./descriptions.js";
 import { requireInstallable } from "./installable.js";
 import { buildManifest, featuresOf } from "./manifest.js";
 import { buildVariants, type CrdVariant } from "./variants.js";
@@ -10,6 +11,8 @@ import { buildVariants, type CrdVariant } from "./variants.js";
 export interface GenerateOptions {
   /** The server that must be willing to install the result. Default: `"1.34"`. */
   kubeVersion?: KubeVersionText;
+  /** Longer descriptions end at the last sentence or word that fits. 0 leaves them all out. */
+  maxDescriptionLength?: number;
 }
 
 /** A stored object in any of a definition's versions. */
@@ -28,7 +31,7 @@ export function generateCrd<Definition extends CrdDefinition>(
     throw new InputError(`${definition.kind}: the CRD exists only under the gate ${JSON.stringify(definition.gate)}`);
   }
   requireInstallable([manifest], options);
-  return manifest as CrdManifest<ResourceOf<Definition>>;
+  return withShortDescriptions(manifest, options.maxDescriptionLength) as CrdManifest<ResourceOf<Definition>>;
 }
 
 /** The manifest files for all feature sets and profiles. Throws a CrdRefusedError if the server would refuse one. */
@@ -36,7 +39,10 @@ export function generateVariants<Definition extends CrdDefinition>(
   definition: Definition,
   options: GenerateOptions = {},
 ): CrdVariant<ResourceOf<Definition>>[] {
-  const variants = buildVariants(definition);
+  const variants = buildVariants(definition).map((variant) => ({
+    ...variant,
+    manifest: withShortDescriptions(variant.manifest, options.maxDescriptionLength),
+  }));
   requireInstallable(
     variants.map(({ manifest }) => manifest),
     options,

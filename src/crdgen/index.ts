@@ -1,7 +1,9 @@
 // Definitions to manifests: loading the modules that hold them, lowering their schemas, and a file for each variant.
 // This entry loads TypeBox only once a module is loaded. `import/index.ts`, the way back, is a second entry.
+
+export { withShortDescriptions } from "./descriptions.js";
 export { type GenerateOptions, generateCrd, generateVariants } from "./generate.js";
 export { CrdRefusedError, requireInstallable } from "./installable.js";
-export { isModulePath, loadDefinitions } from "./load-module.js";
+export { importedFiles, isModulePath, loadDefinitions } from "./load-module.js";
 export { buildManifest, featuresOf } from "./manifest.js";
-export { buildVariants, type CrdVariant } from "./variants.js";
+export { buildVariants, type CrdVariant, fileNameOf, possibleFileNames } from "./variants.js";

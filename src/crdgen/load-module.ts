@@ -1,9 +1,12 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Jiti } from "jiti";
 import { InputError, messageOf } from "../core/index.js";
 import { type CrdDefinition, isCrdDefinition } from "../schema/definition.js";
 
 const MODULE_NAME = /\.[cm]?[jt]s$/;
+const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
 
 export function isModulePath(path: string): boolean {
   return MODULE_NAME.test(path);
@@ -26,29 +29,43 @@ function findDefinitions(value: unknown, depth: number): CrdDefinition[] {
   return Object.values(value).flatMap((member) => findDefinitions(member, depth - 1));
 }
 
+/** The files, and all of the project's that they import. It runs none of them, so it also works on a broken one. */
+export async function importedFiles(files: readonly string[]): Promise<string[]> {
+  const found = new Set(files);
+  for (const file of found) {
+    if (!isModulePath(file) || !existsSync(file)) continue;
+    const loader = await loaderFor(file);
+    for (const [, specifier = ""] of readFileSync(file, "utf8").matchAll(SPECIFIER)) {
+      const url = loader.esmResolve(specifier, { try: true });
+      if (url?.startsWith("file:") && !url.includes("/node_modules/")) found.add(fileURLToPath(url));
+    }
+  }
+  return [...found];
+}
+
+async function loaderFor(path: string, virtualModules?: Record<string, unknown>): Promise<Jiti> {
+  const { createJiti } = await import("jiti");
+  const options = { virtualModules, fsCache: false, moduleCache: false, interopDefault: false };
+  try {
+    return createJiti(path, { ...options, tsconfigPaths: true });
+  } catch {
+    // A broken tsconfig.json matters only to a module that uses its path aliases, which then fails by itself.
+    return createJiti(path, options);
+  }
+}
+
 async function importModule(file: string): Promise<unknown> {
   const path = resolve(file);
-  const [{ createJiti }, kit, kubernetes, typebox] = await Promise.all([
-    import("jiti"),
-    import("../schema/index.js"),
-    import("../kubernetes/types/index.js"),
-    import("@sinclair/typebox"),
-  ]);
   // The module gets this process's kit, so it loads once, and also where no node_modules is in reach.
-  const virtualModules = { "crdbox/schema": kit, "crdbox/kubernetes": kubernetes, "@sinclair/typebox": typebox };
-  const options = { virtualModules, fsCache: false, moduleCache: false, interopDefault: false };
-  const createLoader = () => {
-    try {
-      return createJiti(path, { ...options, tsconfigPaths: true });
-    } catch {
-      // A broken tsconfig.json matters only to a module that uses its path aliases, which then fails by itself.
-      return createJiti(path, options);
-    }
-  };
+  const loader = await loaderFor(path, {
+    "crdbox/schema": await import("../schema/index.js"),
+    "crdbox/kubernetes": await import("../kubernetes/types/index.js"),
+    "@sinclair/typebox": await import("@sinclair/typebox"),
+  });
   try {
     // Left to itself, jiti hands JavaScript to Node, which knows nothing of the virtual modules.
     const source = readFileSync(path, "utf8");
-    return await createLoader().evalModule(source, { filename: path, async: true, forceTranspile: true });
+    return await loader.evalModule(source, { filename: path, async: true, forceTranspile: true });
   } catch (error) {
     const [reason = ""] = messageOf(error).split("\nRequire stack:");
     throw new InputError(`cannot load the module: ${reason.replace(/\s*\n\s*/g, " ").trim()}`, {

@@ -70,7 +70,16 @@ function filesOf(group: Group, definition: CrdDefinition, table: FeatureTable): 
   );
 }
 
-function fileNameOf({ fileName, group, plural, kind }: CrdDefinition, suffix: string): string {
+/** The names that a definition's files may have, whichever of its fields are gated. */
+export function possibleFileNames(definition: CrdDefinition): string[] {
+  const { profiles = [], featureSets } = featuresOf(definition);
+  const suffixes = (names: readonly string[]) => ["", ...names.map((name) => `-${name}`)];
+  return suffixes(profiles).flatMap((profile) =>
+    suffixes(Object.keys(featureSets)).map((featureSet) => fileNameOf(definition, profile + featureSet)),
+  );
+}
+
+export function fileNameOf({ fileName, group, plural, kind }: CrdDefinition, suffix = ""): string {
   const name = String(fileName ?? `${group}_${plural}.yaml`).replace(/(\.crd)?\.ya?ml$/, (ending) => suffix + ending);
   if (/^[^/\\\0]+\.ya?ml$/.test(name)) return name;
   throw new InputError(`${kind}: the file name ${JSON.stringify(name)} must end in .yaml and have no folder in it`);

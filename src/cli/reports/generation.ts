@@ -1,6 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { Generation } from "../../commands/gen/generate-folder.js";
-import type { FileChange } from "../../commands/gen/output-folder.js";
+import type { FileChange } from "../../commands/write-files.js";
 import { stringifyJson } from "../../core/index.js";
 import { EXIT } from "../options.js";
 import { stdout } from "../stdout.js";

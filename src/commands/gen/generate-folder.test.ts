@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -5,9 +6,10 @@ import { generateCrd } from "../../crdgen/generate.js";
 import { widgetWith } from "../../crdgen/widget.fixture.js";
 import { gated, Type } from "../../schema/index.js";
 import { parseYaml } from "../../yaml/index.js";
-import { generateFolder } from "./generate-folder.js";
+import { generateFolder, generatePaths } from "./generate-folder.js";
 
 const FILE = "example.com_widgets.yaml";
+const VARIANTS = ["example.com_widgets-Preview.yaml", "example.com_widgets-Stable.yaml"];
 const plain = widgetWith(Type.String());
 const withVariants = widgetWith(Type.Object({ a: gated("A", Type.String()) }));
 
@@ -75,4 +77,79 @@ it("leaves no file behind if one cannot be written", () => {
 
 it("refuses two CRDs for one file", () => {
   expect(() => generate([plain, widgetWith(Type.Boolean())])).toThrow(`two different CRDs would be written to ${FILE}`);
+});
+
+const other = widgetWith(Type.String(), { kind: "Gadget", plural: "gadgets" });
+const withoutStamp = (name) => writeFileSync(join(out, name), read(name).replace(/^# Source .*\n/m, ""));
+
+describe("loses nothing:", () => {
+  it("two modules of one name share a folder", () => {
+    generate([plain], {}, "a/index.ts");
+    expect(generate([other], {}, "b/index.ts").warnings).toEqual([]);
+    expect(listing()).toEqual(["example.com_gadgets.yaml", FILE]);
+  });
+
+  it("another module's CRD in a file of the same name is not replaced", () => {
+    generate([plain], {}, "a/index.ts");
+    expect(() => generate([{ ...other, fileName: FILE }], {}, "b/index.ts")).toThrow("holds a CRD of another module");
+  });
+
+  it("copies and edited files that are not generated stay, with a warning", () => {
+    generate([plain, other]);
+    writeFileSync(join(out, "copy.yaml"), read(FILE));
+    writeFileSync(join(out, "example.com_gadgets.yaml"), `${read("example.com_gadgets.yaml")}# mine\n`);
+    expect(generate([plain]).warnings).toEqual(Array(2).fill(expect.stringContaining("copied or edited")));
+    expect(listing()).toEqual(["copy.yaml", "example.com_gadgets.yaml", FILE]);
+  });
+
+  it("an edited file is set aside when it is written anew", () => {
+    generate([plain]);
+    const fresh = read(FILE);
+    for (const edit of ["# one\n", "# two\n"]) {
+      writeFileSync(join(out, FILE), fresh + edit);
+      expect(generate([plain]).warnings).toEqual([expect.stringContaining(".edited")]);
+    }
+    expect(listing().map(read)).toEqual([fresh, `${fresh}# one\n`, `${fresh}# two\n`]);
+  });
+
+  it("a file without a stamp is up to date, and is removed only if its name is one of the definition's", () => {
+    generate([plain, other]);
+    listing().forEach(withoutStamp);
+    expect(generate([plain, other]).changes).toEqual([]);
+    expect(generate([withVariants]).warnings).toEqual([expect.stringContaining("example.com_gadgets.yaml")]);
+    expect(listing()).toEqual(["example.com_gadgets.yaml", ...VARIANTS]);
+  });
+
+  it("the temporary files of a killed run go, and those of a running one stay", () => {
+    const names = [spawnSync(process.execPath, ["-v"]).pid, process.ppid].map((pid) => `.crdbox-${pid}-0.tmp`);
+    for (const name of names) writeFileSync(join(out, name), "");
+    generate([plain]);
+    expect(listing()).toEqual([names[1], FILE]);
+  });
+});
+
+describe("for one cluster", () => {
+  const specOf = (name) => parseYaml(read(name))[0].value.spec;
+
+  it("leaves one file for each CRD", () => {
+    generate([withVariants]);
+    generate([withVariants], { featureSet: "Preview" });
+    expect(listing()).toEqual([FILE]);
+    expect(specOf(FILE)).toEqual(generateCrd(withVariants, { featureSet: "Preview" }).spec);
+    expect(() => generate([withVariants], { featureSet: "Previw" })).toThrow("unknown feature set");
+  });
+
+  it("also chooses among manifests, and does not take its own output for a source", async () => {
+    generate([withVariants, other]);
+    const options = { out: join(out, "one"), featureSet: "Stable", exclude: [join(out, "example.com_gadgets.yaml")] };
+    await generatePaths([out], options);
+    expect(await generatePaths([out], options)).toMatchObject({ paths: [join(out, "one", FILE)], changes: [] });
+    expect(specOf(join("one", FILE))).toEqual(specOf(VARIANTS[1]));
+  });
+});
+
+it("shortens the descriptions of manifests, and not those that editors show", () => {
+  generate([widgetWith(Type.String({ description: "One. Two." }))], { maxDescriptionLength: 5, jsonSchema: true });
+  expect(read(FILE)).toContain("description: One.\n");
+  expect(read("json-schema/example.com_widgets_v1.json")).toContain("One. Two.");
 });

@@ -1,26 +1,24 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { toJsonSchema } from "../../ajv/json-schema.js";
-import { InputError, isInputError, jsonEqual } from "../../core/index.js";
+import { InputError, jsonEqual } from "../../core/index.js";
 import {
-  buildVariants,
   CrdRefusedError,
-  type CrdVariant,
   type GenerateOptions,
-  loadDefinitions,
+  possibleFileNames,
   requireInstallable,
+  withShortDescriptions,
 } from "../../crdgen/index.js";
-import type { CrdDefinition } from "../../schema/index.js";
+import type { GateSelection } from "../../variants/index.js";
 import { stringifyYaml } from "../../yaml/index.js";
-import { applyChanges, type FileChange, JSON_SCHEMA_FOLDER, originNotice, planChanges } from "./output-folder.js";
+import { applyChanges, type FileChange } from "../write-files.js";
+import { JSON_SCHEMA_FOLDER, type OutputFile, type Ownership, planFolder } from "./output-folder.js";
+import { loadSources, type Output, outputsOf, type Source } from "./sources.js";
+import { originNotice } from "./stamp.js";
 
-export interface Source {
-  /** The module's path. Generated files name its last part as their origin. */
-  file: string;
-  definitions: readonly CrdDefinition[];
-}
-
-export interface FolderOptions extends GenerateOptions {
+/** With any part of a `GateSelection`, each CRD gets one file: the one for that cluster. */
+export interface FolderOptions extends GenerateOptions, GateSelection {
   out: string;
+  exclude?: string[];
   /** Only compare. */
   check?: boolean;
   jsonSchema?: boolean;
@@ -35,47 +33,33 @@ export interface Generation {
   warnings: string[];
 }
 
-export async function loadSources(modules: readonly string[]): Promise<Source[]> {
-  const sources: Source[] = [];
-  for (const file of modules) sources.push({ file, definitions: await loadDefinitions(file) });
-  return sources;
+export async function generatePaths(paths: readonly string[], options: FolderOptions): Promise<Generation> {
+  return generateFolder(await loadSources(paths, options), options);
 }
 
-/** Checks every variant of every definition, and only then brings the folder up to date. */
+/** Checks every manifest, and only then brings the folder up to date. */
 export function generateFolder(sources: readonly Source[], options: FolderOptions): Generation {
-  const variants = sources.flatMap((source) =>
-    variantsOf(source).map((variant) => ({ ...variant, file: source.file })),
-  );
-  const { refusals, warnings } = review(variants, options);
+  const outputs = outputsOf(sources, options);
+  const { refusals, warnings } = review(outputs, options);
   if (refusals.length) return { paths: [], changes: [], refusals, warnings };
 
-  const files = new Map<string, string>();
-  for (const variant of withoutRepeats(variants)) {
-    const notice = originNotice(basename(variant.file));
-    files.set(variant.fileName, `# ${notice}\n${stringifyYaml(variant.manifest)}`);
-    if (options.jsonSchema) for (const [name, text] of jsonSchemaFiles(variant, notice)) files.set(name, text);
+  const files = withoutRepeats(outputs).flatMap((output) => [
+    manifestFile(output, options),
+    ...(options.jsonSchema ? jsonSchemaFiles(output) : []),
+  ]);
+  const { changes, backups, warnings: kept } = planFolder(options.out, files, ownershipOf(sources));
+  warnings.push(...kept);
+  if (!options.check) {
+    applyChanges(options.out, [...backups, ...changes]);
+    warnings.push(...backups.map(({ path }) => `a generated file was edited: what it held is now in ${path}`));
   }
-  const changes = planChanges(
-    options.out,
-    files,
-    sources.map(({ file }) => basename(file)),
-  );
-  if (!options.check) applyChanges(options.out, changes);
-  return { paths: [...files.keys()].map((name) => join(options.out, name)), changes, refusals, warnings };
+  return { paths: files.map(({ name }) => join(options.out, name)), changes, refusals, warnings };
 }
 
-function variantsOf({ file, definitions }: Source): CrdVariant[] {
-  try {
-    return definitions.flatMap(buildVariants);
-  } catch (error) {
-    throw isInputError(error) ? new InputError(error.reason, { file }) : error;
-  }
-}
-
-function review(variants: readonly CrdVariant[], options: GenerateOptions): Pick<Generation, "refusals" | "warnings"> {
+function review(outputs: readonly Output[], options: GenerateOptions): Pick<Generation, "refusals" | "warnings"> {
   const refusals: Generation["refusals"] = [];
   const warnings = new Set<string>();
-  for (const { fileName, manifest } of variants) {
+  for (const { fileName, manifest } of outputs) {
     try {
       for (const warning of requireInstallable([manifest], options))
         warnings.add(`${manifest.metadata.name}: ${warning}`);
@@ -88,28 +72,46 @@ function review(variants: readonly CrdVariant[], options: GenerateOptions): Pick
 }
 
 /** Two modules may export one definition. Two different ones must not share a file, even where case is ignored. */
-function withoutRepeats<Variant extends CrdVariant & { file: string }>(variants: readonly Variant[]): Variant[] {
-  const byName = new Map<string, Variant>();
-  for (const variant of variants) {
-    const key = variant.fileName.toLowerCase();
+function withoutRepeats(outputs: readonly Output[]): Output[] {
+  const byName = new Map<string, Output>();
+  for (const output of outputs) {
+    const key = output.fileName.toLowerCase();
     const earlier = byName.get(key);
-    if (!earlier) byName.set(key, variant);
-    else if (!jsonEqual(earlier.manifest, variant.manifest)) {
-      throw new InputError(
-        `two different CRDs would be written to ${variant.fileName}: give one another \`fileName\``,
-        { file: variant.file },
-      );
+    if (!earlier) byName.set(key, output);
+    else if (!jsonEqual(earlier.manifest, output.manifest)) {
+      const reason = `two different CRDs would be written to ${output.fileName}: give one another \`fileName\``;
+      throw new InputError(reason, { file: output.source });
     }
   }
   return [...byName.values()];
 }
 
-function jsonSchemaFiles({ fileName, manifest }: CrdVariant, notice: string): [name: string, text: string][] {
-  const stem = fileName.replace(/\.ya?ml$/, "");
+function manifestFile({ source, fileName, manifest }: Output, options: GenerateOptions): OutputFile {
+  const yaml = stringifyYaml(withShortDescriptions(manifest, options.maxDescriptionLength));
+  return { name: fileName, text: `# ${originNotice(source)}\n${yaml}`, source, crd: manifest.metadata.name };
+}
+
+const jsonSchemaName = (fileName: string, version: string) =>
+  join(JSON_SCHEMA_FOLDER, `${fileName.replace(/\.ya?ml$/, "")}_${version}.json`);
+
+/** Editors show their descriptions, so these stay whole. */
+function jsonSchemaFiles({ source, fileName, manifest }: Output): OutputFile[] {
   return manifest.spec.versions
     .filter(({ served }) => served)
     .map(({ name: version }) => {
-      const schema = { $comment: notice, ...toJsonSchema(manifest, { version }) };
-      return [join(JSON_SCHEMA_FOLDER, `${stem}_${version}.json`), `${JSON.stringify(schema, null, 2)}\n`];
+      const schema = { $comment: originNotice(source), ...toJsonSchema(manifest, { version }) };
+      return { name: jsonSchemaName(fileName, version), text: `${JSON.stringify(schema, null, 2)}\n`, source };
     });
+}
+
+function ownershipOf(sources: readonly Source[]): Ownership {
+  const names = sources
+    .flatMap(({ definitions }) => definitions)
+    .flatMap((definition) =>
+      possibleFileNames(definition).flatMap((fileName) => [
+        fileName,
+        ...Object.keys(definition.versions).map((version) => jsonSchemaName(fileName, version)),
+      ]),
+    );
+  return { sources: sources.map(({ file }) => file), couldGenerate: (name) => names.includes(name) };
 }

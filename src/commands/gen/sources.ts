@@ -1,0 +1,79 @@
+import { basename, dirname, resolve } from "node:path";
+import { ChosenCrds, type FoundCrd, findCrds, findCrdsSync } from "../../catalogue/index.js";
+import { type CrdManifest, InputError, isInputError } from "../../core/index.js";
+import { buildVariants, fileNameOf, isModulePath, loadDefinitions } from "../../crdgen/index.js";
+import { FileFilter, findFiles, isFolder } from "../../files/index.js";
+import type { CrdDefinition } from "../../schema/definition.js";
+import { asManifest } from "../../validation/index.js";
+import type { GateSelection } from "../../variants/index.js";
+
+/** A module with its definitions, or a file with its manifests. */
+export interface Source {
+  file: string;
+  definitions: readonly CrdDefinition[];
+  manifests?: readonly FoundCrd[];
+}
+
+/** A manifest to write. */
+export interface Output {
+  source: string;
+  fileName: string;
+  manifest: CrdManifest;
+}
+
+const isModule = (path: string) => isModulePath(path) && !isFolder(path);
+
+/** What an earlier run wrote to `out` is no source. */
+export async function loadSources(
+  paths: readonly string[],
+  { out, exclude }: { out: string; exclude?: readonly string[] },
+): Promise<Source[]> {
+  const sources: Source[] = [];
+  const filter = new FileFilter({ exclude });
+  for (const { path } of findFiles(paths.filter(isModule), filter)) {
+    sources.push({ file: path, definitions: await loadDefinitions(path) });
+  }
+
+  const others = paths.filter((path) => !isModule(path));
+  const found = (await findCrds(others, { filter })).all();
+  for (const crd of found.filter(({ file }) => dirname(resolve(file)) !== resolve(out))) {
+    asManifest(crd.manifest, crd.locate);
+    sources.push({ file: crd.file, definitions: [], manifests: [crd] });
+  }
+  if (sources.length === 0)
+    throw new InputError(`no CRD found in ${paths.join(", ")} that is not excluded or in --out`);
+  return sources;
+}
+
+/** Every variant of every CRD, or with a selection the one that its cluster gets. */
+export function outputsOf(sources: readonly Source[], selection: GateSelection): Output[] {
+  const generated = sources.flatMap(generatedBy);
+  const written = sources.flatMap(({ manifests = [] }) => manifests);
+  const { featureSet, clusterProfile, featureGates } = selection;
+  if (featureSet === undefined && clusterProfile === undefined && featureGates === undefined) {
+    const hasRivals = (crd: FoundCrd) => written.some(({ name, file }) => name === crd.name && file !== crd.file);
+    return [...generated, ...written.map((crd) => outputOf(crd, hasRivals(crd)))];
+  }
+
+  const definitions = findCrdsSync(sources.flatMap((source) => source.definitions));
+  return new ChosenCrds(definitions, { featureSet, clusterProfile, featureGates }, written).all().map((crd) => {
+    const definition = crd.generated?.definition;
+    const source = definition && sources.find((each) => each.definitions.includes(definition));
+    return source ? { source: source.file, fileName: fileNameOf(definition), manifest: crd.manifest } : outputOf(crd);
+  });
+}
+
+function generatedBy({ file, definitions }: Source): Output[] {
+  try {
+    return definitions.flatMap(buildVariants).map(({ fileName, manifest }) => ({ source: file, fileName, manifest }));
+  } catch (error) {
+    throw isInputError(error) ? new InputError(error.reason, { file }) : error;
+  }
+}
+
+function outputOf({ file, group, manifest }: FoundCrd, keepsName = false): Output {
+  const fileName = keepsName
+    ? basename(file).replace(/\.\w+$/, ".yaml")
+    : `${group}_${manifest.spec.names.plural}.yaml`;
+  return { source: file, fileName, manifest };
+}
