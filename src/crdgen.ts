@@ -1,6 +1,8 @@
+export { type ConversionHandler, type ConversionReview, createConversionHandler } from "./crdgen/conversion-handler.js";
 export {
   CrdRefusedError,
   type CrdVariant,
+  createConverter,
   type GenerateOptions,
   generateCrd,
   generateVariants,

@@ -1,5 +1,5 @@
-import { attachConverter, converterOf } from "../core/converter.js";
 import { type CrdManifest, InputError, walkSchema } from "../core/index.js";
+import { copyManifest } from "./manifest.js";
 
 /** A manifest whose schemas have no description of more than `limit` characters. A limit of 0 leaves them out. */
 export function withShortDescriptions<Manifest extends CrdManifest>(manifest: Manifest, limit?: number): Manifest {
@@ -7,7 +7,7 @@ export function withShortDescriptions<Manifest extends CrdManifest>(manifest: Ma
   if (!Number.isInteger(limit) || limit < 0) {
     throw new InputError(`the limit on descriptions must be a whole number from 0 up, but is ${limit}`);
   }
-  const copy = attachConverter(structuredClone(manifest), converterOf(manifest));
+  const copy = copyManifest(manifest);
   for (const { schema } of copy.spec.versions.flatMap((version) => walkSchema(version.schema?.openAPIV3Schema ?? {}))) {
     if (limit === 0) delete schema.description;
     else if (schema.description) schema.description = shortened(schema.description, limit);

@@ -1,6 +1,8 @@
 // Definitions to manifests: loading the modules that hold them, lowering their schemas, and a file for each variant.
-// This entry loads TypeBox only once a module is loaded. `import/index.ts`, the way back, is a second entry.
+// This entry loads TypeBox only once a module is loaded. Second entries: `import/index.ts`, the way back, and
+// `conversion-handler.ts`, which no command needs.
 
+export { createConverter } from "./converter.js";
 export { withShortDescriptions } from "./descriptions.js";
 export { type GenerateOptions, generateCrd, generateVariants } from "./generate.js";
 export { CrdRefusedError, requireInstallable } from "./installable.js";

@@ -1,7 +1,9 @@
+import { attachConverter, converterOf } from "../core/converter.js";
 import type { CrdManifest, CrdSchema, CrdVersion } from "../core/index.js";
 import { defaultNames, isObject } from "../core/index.js";
 import type { Column, CrdDefinition, VersionOptions } from "../schema/definition.js";
 import { type FeatureTable, type GateCondition, NO_FEATURES } from "../variants/index.js";
+import { createConverter } from "./converter.js";
 import { lowerUngated } from "./lower/index.js";
 import { copyData, entriesOf } from "./lower/keywords.js";
 import { nonEmpty } from "./lower/object.js";
@@ -11,7 +13,7 @@ const REQUIRED_NAMES = ["group", "kind", "plural", "scope"] as const;
 const CRD_OPTIONS = [
   ...REQUIRED_NAMES,
   ..."versions singular listKind shortNames categories labels annotations conversion preserveUnknownFields".split(" "),
-  ..."features gate fileName name version apiVersion ~crdbox".split(" "),
+  ..."converters features gate fileName name version apiVersion ~crdbox".split(" "),
 ];
 const VERSION_OPTIONS = [
   ..."schema served storage deprecated deprecationWarning subresources".split(" "),
@@ -27,7 +29,7 @@ const STANDARD_FIELDS: Record<string, CrdSchema> = {
 };
 
 export function featuresOf({ kind, features = NO_FEATURES }: CrdDefinition): FeatureTable {
-  const site = new DefinitionSite({ enabled: new Set(), known: [] }, kind);
+  const site = DefinitionSite.ungated(kind);
   site.requireOptions(features, ["gates", "featureSets", "profiles", "annotations"], "`features` option");
   if (Array.isArray(features.gates) && Object.keys(features.featureSets ?? {}).length) return features;
   throw site.error(
@@ -74,7 +76,12 @@ export function buildManifest(definition: CrdDefinition, enabled: ReadonlySet<st
     metadata: { name, labels, annotations },
     spec: { group, names, scope, conversion, preserveUnknownFields, versions },
   };
-  return copyData(manifest, "defineCrd", site) as CrdManifest;
+  const converter = definition.converters && createConverter(definition);
+  return attachConverter(copyData(manifest, "defineCrd", site) as CrdManifest, converter);
+}
+
+export function copyManifest<Manifest extends CrdManifest>(manifest: Manifest): Manifest {
+  return attachConverter(structuredClone(manifest), converterOf(manifest));
 }
 
 function buildVersion(name: string, options: VersionOptions, site: DefinitionSite): CrdVersion {

@@ -2,7 +2,7 @@ import type { CrdManifest } from "../core/index.js";
 import { InputError, jsonEqual } from "../core/index.js";
 import type { CrdDefinition } from "../schema/definition.js";
 import { annotationsFor, enabledGates, type FeatureTable } from "../variants/index.js";
-import { buildManifest, featuresOf } from "./manifest.js";
+import { buildManifest, copyManifest, featuresOf } from "./manifest.js";
 
 /** One manifest file, and the clusters that it is for. */
 export interface CrdVariant<Resource = unknown> {
@@ -63,7 +63,7 @@ function filesOf(group: Group, definition: CrdDefinition, table: FeatureTable): 
   return slices(group.clusterProfiles, coversProfiles).flatMap((profiles) =>
     slices(group.featureSets, group.isOnlyForm).map((sets) => ({
       fileName: fileNameOf(definition, profiles.suffix + sets.suffix),
-      manifest: annotate(structuredClone(group.manifest), table, profiles.values, sets.values),
+      manifest: annotate(copyManifest(group.manifest), table, profiles.values, sets.values),
       featureSets: sets.values,
       clusterProfiles: profiles.values,
     })),

@@ -1,6 +1,7 @@
 import type { TSchema } from "@sinclair/typebox";
 import type { Json, ScaleSubresource } from "../core/index.js";
 import type { FeatureTable, GateCondition } from "../variants/index.js";
+import type { Converters } from "./converters.js";
 
 export type { FieldGroup, Marks, Rule } from "./options.js";
 
@@ -92,6 +93,7 @@ export interface CrdDefinition<
   readonly version: Version;
   /** The group and the storage version. */
   readonly apiVersion: `${Group}/${Version}`;
+  readonly converters?: { readonly [from: string]: { readonly [to: string]: unknown } | undefined };
   readonly "~crdbox": "definition";
 }
 
@@ -104,7 +106,11 @@ export function defineCrd<
   Schemas extends Record<string, TSchema>,
   const Flags,
 >(
-  options: CrdOptions<Group, Kind, Plural, InScope, VersionsWith<Schemas>> & { versions: StorageFlags<Flags> },
+  options: CrdOptions<Group, Kind, Plural, InScope, VersionsWith<Schemas>> & {
+    versions: StorageFlags<Flags>;
+    /** What the conversion webhook does, such as `{ v1beta1: { v1: up }, v1: { v1beta1: down } }`. */
+    converters?: NoInfer<Converters<Schemas>>;
+  },
 ): CrdDefinition<Group, Kind, Plural, InScope, VersionsWith<Schemas>, StorageVersion<Flags>> {
   const versions = Object.entries((options.versions ?? {}) as Versions);
   const [version = ""] = versions.find(([, declared]) => declared?.storage) ?? versions[0] ?? [];

@@ -29,6 +29,7 @@ export {
   type GateSelection,
   type GatesOf,
 } from "../variants/index.js";
+export type { VersionConverter } from "./converters.js";
 export { type Column, type CrdDefinition, type CrdOptions, defineCrd, type VersionOptions } from "./definition.js";
 export {
   anyObject,

@@ -49,6 +49,9 @@ type Body<Fields> = Fields extends unknown
   ? { [Key in keyof Fields as Exclude<Key, "apiVersion" | "kind" | "metadata">]: Fields[Key] }
   : never;
 
+/** A version's own fields. */
+export type ResourceBody<Schema, Mode, On> = Body<Shape<Schema, Mode, On>>;
+
 type Resource<Definition extends CrdDefinition, Version, Mode, On> = Version extends keyof Definition["versions"] &
   string
   ? Flatten<
@@ -56,7 +59,7 @@ type Resource<Definition extends CrdDefinition, Version, Mode, On> = Version ext
         apiVersion: `${Definition["group"]}/${Version}`;
         kind: Definition["kind"];
         metadata: Mode extends "read" ? ReadMetadata : WriteMetadata;
-      } & Body<Shape<Definition["versions"][Version]["schema"], Mode, On>>
+      } & ResourceBody<Definition["versions"][Version]["schema"], Mode, On>
     >
   : never;
 

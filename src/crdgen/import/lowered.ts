@@ -4,7 +4,7 @@ import { lowerUngated } from "../lower/index.js";
 import { DefinitionSite } from "../lower/site.js";
 import { type Expression, evaluate } from "./expression.js";
 
-const NO_GATES = new DefinitionSite({ enabled: new Set(), known: [] }, "");
+const NO_GATES = DefinitionSite.ungated("");
 
 /** The schema that generation makes of an expression. */
 export function lowered(expression: Expression): CrdSchema {

@@ -15,6 +15,11 @@ export class DefinitionSite {
     private readonly path = "",
   ) {}
 
+  /** Where no gate is known. */
+  static ungated(owner: string): DefinitionSite {
+    return new DefinitionSite({ enabled: new Set(), known: [] }, owner);
+  }
+
   field(name: string): DefinitionSite {
     return new DefinitionSite(this.gates, this.owner, this.path ? `${this.path}.${name}` : name);
   }
