@@ -1,20 +1,26 @@
-import type { CrdManifest } from "../core/index.js";
-import { isInputError, jsonEqual } from "../core/index.js";
-import type { CrdFile } from "../files/crd-files.js";
-import type { Validator, ValidatorOptions } from "../validation/index.js";
-import { createEngine } from "../validation/index.js";
-import { type Selection, servesSelection } from "./selection.js";
+import { type CrdManifest, isInputError } from "../core/index.js";
+import { featuresOf } from "../crdgen/index.js";
+import { machineConfigurationFeatures } from "../types/features.js";
+import { chooseVariants, clustersOf, enabledGates, type GateSelection, selectionWithin } from "../variants/index.js";
+import { BUILT_IN_GROUP, builtInCrd, builtInKinds } from "./built-in.js";
+import type { ChosenCrds } from "./chosen-crds.js";
+import { generateFor } from "./crd-source.js";
+import { type FoundCrd, placeOf } from "./found-crd.js";
 
-export const BUILTIN_GROUP = "machineconfiguration.openshift.io";
-const BUILTIN_ORIGIN = "the built-in API";
+export interface GroupKind {
+  group: string;
+  kind: string;
+}
 
+/** The schema of a kind. The same lookup gives the same object, so it can be the key of a cache. */
 export interface KindSchema {
   manifest: CrdManifest;
-  validator: Validator;
-  /** Where the CRD is, for a message. */
-  origin: string;
-  /** Every given CRD of this kind, chosen or not. */
-  variants: readonly CrdFile[];
+  /** Completes "the CRD at". */
+  readonly origin: string;
+  /** It is crdbox's own, and needs no checking before it is served. */
+  trusted: boolean;
+  /** Unless it is built in. */
+  crd?: FoundCrd;
 }
 
 /** Why the CRDs of a kind cannot be used. */
@@ -25,105 +31,86 @@ export interface SchemaProblem {
 
 export type Lookup = KindSchema | SchemaProblem | undefined;
 
-const originOf = ({ file, document }: CrdFile) => `${file}:${document.line}`;
-/** A CRD from a file may lack anything. */
-const kindKey = ({ spec }: CrdManifest) => `${spec?.group}/${spec?.names?.kind}`;
-
-/** A cluster's export of a CRD has the defaults that its source may leave out. */
-function comparable({ spec }: CrdManifest): unknown {
-  const kind = String(spec?.names?.kind);
-  const names = { listKind: `${kind}List`, singular: kind.toLowerCase(), ...spec?.names };
-  return { conversion: { strategy: "None" }, preserveUnknownFields: false, ...spec, names };
-}
-
-function distinct(crds: readonly CrdFile[]): CrdFile[] {
-  const kept: CrdFile[] = [];
-  for (const crd of crds) {
-    if (!kept.some((other) => jsonEqual(comparable(other.manifest), comparable(crd.manifest)))) kept.push(crd);
-  }
-  return kept;
-}
-
 export function unusable(origin: string, error: unknown): SchemaProblem {
   if (!isInputError(error)) throw error;
   return { reason: "UnusableCrd", message: `the CRD at ${origin} cannot be used: ${error.message}` };
 }
 
-/** The schema for each kind: the user's CRDs first, and then the built-in API. Each is prepared at its first use. */
+/** Answers which schema serves a kind: the user's CRDs first, and then the built-in API. */
 export class Catalogue {
   private readonly lookups = new Map<string, Lookup>();
+  private readonly crds: FoundCrd[];
 
-  constructor(
-    readonly crds: readonly CrdFile[],
-    readonly selection: Selection,
-    private readonly options: ValidatorOptions,
-  ) {}
+  constructor(readonly chosen: ChosenCrds) {
+    this.crds = [...chosen.variants.values()].flat();
+  }
 
-  async find(group: string, kind: string): Promise<Lookup> {
+  async find({ group, kind }: GroupKind): Promise<Lookup> {
     const key = `${group}/${kind}`;
-    if (!this.lookups.has(key)) {
-      const builtin = () => (group === BUILTIN_GROUP ? this.findBuiltin(kind) : undefined);
-      this.lookups.set(key, this.findGiven(key) ?? (await builtin()));
-    }
+    if (!this.lookups.has(key)) this.lookups.set(key, this.findGiven(group, kind) ?? this.findBuiltIn(group, kind));
     return this.lookups.get(key);
   }
 
-  /** The message for each conflict that the selection leaves over one of `crds`, with that CRD. */
-  *conflicts(crds: readonly CrdFile[]): Generator<[string, CrdFile]> {
-    const seen = new Set<string>();
-    for (const crd of crds) {
-      if (seen.has(kindKey(crd.manifest))) continue;
-      const variants = this.variantsOf(kindKey(crd.manifest));
-      for (const variant of variants) seen.add(kindKey(variant.manifest));
-      const chosen = this.choose(variants);
-      if (chosen.length > 1) yield [this.conflict(chosen, variants).message, crd];
-    }
+  kinds(): GroupKind[] {
+    return [...this.crds, ...builtInKinds().map((kind) => ({ group: BUILT_IN_GROUP, kind }))];
   }
 
-  private variantsOf(key: string): CrdFile[] {
-    const ofKind = this.crds.filter(({ manifest }) => kindKey(manifest) === key);
-    const names = new Set(ofKind.map(({ manifest }) => manifest.metadata?.name));
-    // A kustomize patch has a CRD's name, but not its kind.
-    return this.crds.filter(({ manifest }) => names.has(manifest.metadata?.name) && manifest.spec?.names?.kind);
+  /** How to get a variant of a schema that passes a test, such as having a field: "needs the gate ...". */
+  remedy({ manifest, crd }: KindSchema, allows: (manifest: CrdManifest | undefined) => boolean): string | undefined {
+    const { selection, variants } = this.chosen;
+    const others = variants.get(manifest.metadata.name) ?? [];
+    const featureSets = [...new Set(others.flatMap(({ annotations }) => clustersOf(annotations).featureSets))]
+      .filter((featureSet) =>
+        chooseVariants(others, { ...selection, featureSet }).some((each) => allows(each.manifest)),
+      )
+      .join(", ");
+
+    const definition = crd?.generated?.definition;
+    const { group, names } = manifest.spec;
+    const allowsWith = (gates: GateSelection["featureGates"]) => {
+      const other = { ...selection, featureGates: { ...selection.featureGates, ...gates } };
+      return allows(definition ? generateFor(definition, other)?.manifest : builtInFor(group, names.kind, other));
+    };
+    const { gates } = definition ? featuresOf(definition) : machineConfigurationFeatures;
+    const gate = allowsWith({}) ? undefined : gates.find((each) => allowsWith({ [each]: true }));
+    if (!gate) return featureSets ? `is only in the feature sets ${featureSets} (--feature-set)` : undefined;
+    const how = crd && !definition ? featureSets && `feature sets ${featureSets}` : `--feature-gates ${gate}=true`;
+    return `needs the gate ${gate}${how && ` (${how})`}`;
   }
 
-  /** A CRD with no rival is used whatever its annotations say. */
-  private choose(variants: readonly CrdFile[]): CrdFile[] {
-    const selected = distinct(variants.filter(({ manifest }) => servesSelection(manifest, this.selection)));
-    if (selected.length > 0) return selected;
-    const all = distinct(variants);
-    return all.length === 1 ? all : [];
-  }
-
-  private conflict(chosen: readonly CrdFile[], variants: readonly CrdFile[]): SchemaProblem {
-    const rivals = chosen.length > 0 ? chosen : variants;
-    const flags = `--feature-set ${this.selection.featureSet} and --cluster-profile ${this.selection.clusterProfile}`;
-    const outcome = chosen.length > 0 ? "do not choose between them" : "fit none of them";
-    const places = rivals.map(originOf).join(", ");
-    const message = `different CRDs are named ${rivals[0]?.manifest.metadata?.name} (${places}), and ${flags} ${outcome}`;
-    return { reason: "ConflictingCrds", message };
-  }
-
-  private findGiven(key: string): Lookup {
-    const variants = this.variantsOf(key);
-    if (variants.length === 0) return undefined;
-    const chosen = this.choose(variants);
-    const [crd, rival] = chosen;
-    return crd && !rival ? this.prepare(crd.manifest, originOf(crd), variants) : this.conflict(chosen, variants);
-  }
-
-  private async findBuiltin(kind: string): Promise<Lookup> {
-    const { builtinCrd } = await import("./builtin-crds.js");
-    const manifest = builtinCrd(kind, this.selection.gates);
-    return manifest && this.prepare(manifest, BUILTIN_ORIGIN, []);
-  }
-
-  private prepare(manifest: CrdManifest, origin: string, variants: readonly CrdFile[]): Lookup {
+  private findGiven(group: string, kind: string): Lookup {
+    const named = this.crds.find((crd) => crd.group === group && crd.kind === kind);
     try {
-      const validator = createEngine(manifest, { ...this.options, lazy: true, trusted: origin === BUILTIN_ORIGIN });
-      return { manifest, origin, variants, validator };
+      return named && this.schemaOf(named.name);
     } catch (error) {
-      return unusable(origin, error);
+      return unusable(named?.file ?? "", error);
     }
   }
+
+  private schemaOf(name: string): Lookup {
+    const { crd, conflict } = this.chosen.choose(name);
+    if (conflict) return { reason: "ConflictingCrds", message: conflict };
+    return (
+      crd && {
+        manifest: crd.manifest,
+        trusted: false,
+        crd,
+        get origin() {
+          return placeOf(crd);
+        },
+      }
+    );
+  }
+
+  private findBuiltIn(group: string, kind: string): Lookup {
+    const manifest = builtInFor(group, kind, this.chosen.selection);
+    return manifest && { manifest, origin: "the built-in API", trusted: true };
+  }
+}
+
+function builtInFor(group: string, kind: string, selection: GateSelection): CrdManifest | undefined {
+  const table = machineConfigurationFeatures;
+  return group === BUILT_IN_GROUP
+    ? builtInCrd(kind, enabledGates(table, selectionWithin(table, selection)))
+    : undefined;
 }

@@ -3,8 +3,6 @@ import { InputError } from "../core/index.js";
 import { FileFilter } from "./filter.js";
 import { fileInput, type Input, readStandardInput, STDIN } from "./input.js";
 
-export { hasYamlExtension, isSearched } from "./walk.js";
-
 /**
  * The files that `paths` name, each once: in the order given, and by name within a folder or a glob. Throws an
  * `InputError` for a path or a glob that names nothing.
