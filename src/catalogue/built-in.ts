@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { type CrdManifest, memoize } from "../core/index.js";
 import packageFile from "../core/package-file.cjs";
+import { machineConfigurationFeatures as features } from "../types/features.js";
+import { enabledGates, type GateSelection, selectionWithin } from "../variants/index.js";
 
 export const BUILT_IN_GROUP = "machineconfiguration.openshift.io";
 /** One file for each kind, written from the definitions, which would take TypeBox to load. */
@@ -30,4 +32,10 @@ export function builtInCrd(kind: string, enabled: ReadonlySet<string>): CrdManif
   const data = dataOf(kind);
   const state = data?.gates.reduce((bits, gate, bit) => bits + (enabled.has(gate) ? 2 ** bit : 0), 0) ?? 0;
   return data?.manifests[data.byState[state] ?? -1] ?? undefined;
+}
+
+/** The built-in CRD that a cluster has for a kind, if any. */
+export function builtInFor(group: string, kind: string, selection: GateSelection): CrdManifest | undefined {
+  if (group !== BUILT_IN_GROUP) return undefined;
+  return builtInCrd(kind, enabledGates(features, selectionWithin(features, selection)));
 }

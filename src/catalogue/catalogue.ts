@@ -1,116 +1,101 @@
-import { type CrdManifest, isInputError } from "../core/index.js";
-import { featuresOf } from "../crdgen/index.js";
-import { machineConfigurationFeatures } from "../types/features.js";
-import { chooseVariants, clustersOf, enabledGates, type GateSelection, selectionWithin } from "../variants/index.js";
-import { BUILT_IN_GROUP, builtInCrd, builtInKinds } from "./built-in.js";
+import { memoize } from "../core/index.js";
+import { DEFAULT_KUBE_VERSION, type KubeVersion } from "../validation/index.js";
+import { BUILT_IN_GROUP, builtInFor, builtInKinds } from "./built-in.js";
 import type { ChosenCrds } from "./chosen-crds.js";
-import { generateFor } from "./crd-source.js";
 import { type FoundCrd, placeOf } from "./found-crd.js";
+import { type GroupKind, type GroupVersionKind, type KindSchema, type Lookup, unusable } from "./kind-schema.js";
+import { type DownloadOptions, SchemaLocations } from "./locations/index.js";
+import { remedyFor } from "./remedy.js";
 
-export interface GroupKind {
-  group: string;
-  kind: string;
+/** Named as the flags are. */
+export interface CatalogueOptions extends DownloadOptions {
+  /** Also answer for Kubernetes' own kinds. */
+  allKinds?: boolean;
+  schemaLocation?: readonly string[];
 }
 
-/** The schema of a kind. The same lookup gives the same object, so it can be the key of a cache. */
-export interface KindSchema {
-  manifest: CrdManifest;
-  /** Completes "the CRD at". */
-  readonly origin: string;
-  /** It is crdbox's own, and needs no checking before it is served. */
-  trusted: boolean;
-  /** Unless it is built in. */
-  crd?: FoundCrd;
-}
+/** In kubeconform, this location holds Kubernetes' own kinds. crdbox has them without a download. */
+const DEFAULT_LOCATION = "default";
 
-/** Why the CRDs of a kind cannot be used. */
-export interface SchemaProblem {
-  reason: "ConflictingCrds" | "UnusableCrd";
-  message: string;
-}
-
-export type Lookup = KindSchema | SchemaProblem | undefined;
-
-export function unusable(origin: string, error: unknown): SchemaProblem {
-  if (!isInputError(error)) throw error;
-  return { reason: "UnusableCrd", message: `the CRD at ${origin} cannot be used: ${error.message}` };
-}
-
-/** Answers which schema serves a kind: the user's CRDs first, and then the built-in API. */
+/** Answers which schema serves a kind: the user's CRDs, the built-in API, Kubernetes' own kinds, and then locations. */
 export class Catalogue {
   private readonly lookups = new Map<string, Lookup>();
   private readonly crds: FoundCrd[];
+  private readonly locations: SchemaLocations;
+  private readonly allKinds: boolean;
 
-  constructor(readonly chosen: ChosenCrds) {
+  /** Throws an `InputError` for a schema location that can never be of use. */
+  constructor(
+    readonly chosen: ChosenCrds,
+    { allKinds = false, schemaLocation = [], ...options }: CatalogueOptions = {},
+  ) {
     this.crds = [...chosen.variants.values()].flat();
+    this.allKinds = allKinds || schemaLocation.includes(DEFAULT_LOCATION);
+    const locations = schemaLocation.filter((location) => location !== DEFAULT_LOCATION);
+    this.locations = new SchemaLocations([...chosen.given.pulledFolders.toReversed(), ...locations], options);
   }
 
-  async find({ group, kind }: GroupKind): Promise<Lookup> {
-    const key = `${group}/${kind}`;
-    if (!this.lookups.has(key)) this.lookups.set(key, this.findGiven(group, kind) ?? this.findBuiltIn(group, kind));
+  /** What the user should know of the answers given so far. */
+  get notes(): string[] {
+    return [...this.chosen.notes, ...this.locations.notes];
+  }
+
+  async find({ group, version, kind }: GroupVersionKind, kubeVersion = DEFAULT_KUBE_VERSION): Promise<Lookup> {
+    const key = `${kubeVersion} ${group}/${version}/${kind}`;
+    if (!this.lookups.has(key)) {
+      const crd = this.findCrd(`${group}/${kind}`);
+      this.lookups.set(key, crd ?? (await this.findElsewhere({ group, version, kind }, kubeVersion)));
+    }
     return this.lookups.get(key);
   }
 
-  kinds(): GroupKind[] {
-    return [...this.crds, ...builtInKinds().map((kind) => ({ group: BUILT_IN_GROUP, kind }))];
+  /** The custom kinds that are known so far. A location is asked only for the one that `missing` is most like. */
+  kinds(missing?: GroupVersionKind, kubeVersion = DEFAULT_KUBE_VERSION): GroupKind[] {
+    const builtIn = builtInKinds().map((kind) => ({ group: BUILT_IN_GROUP, kind }));
+    return [...this.crds, ...builtIn, ...this.locations.kinds(missing, kubeVersion)];
   }
 
-  /** How to get a variant of a schema that passes a test, such as having a field: "needs the gate ...". */
-  remedy({ manifest, crd }: KindSchema, allows: (manifest: CrdManifest | undefined) => boolean): string | undefined {
-    const { selection, variants } = this.chosen;
-    const others = variants.get(manifest.metadata.name) ?? [];
-    const featureSets = [...new Set(others.flatMap(({ annotations }) => clustersOf(annotations).featureSets))]
-      .filter((featureSet) =>
-        chooseVariants(others, { ...selection, featureSet }).some((each) => allows(each.manifest)),
-      )
-      .join(", ");
-
-    const definition = crd?.generated?.definition;
-    const { group, names } = manifest.spec;
-    const allowsWith = (gates: GateSelection["featureGates"]) => {
-      const other = { ...selection, featureGates: { ...selection.featureGates, ...gates } };
-      return allows(definition ? generateFor(definition, other)?.manifest : builtInFor(group, names.kind, other));
-    };
-    const { gates } = definition ? featuresOf(definition) : machineConfigurationFeatures;
-    const gate = allowsWith({}) ? undefined : gates.find((each) => allowsWith({ [each]: true }));
-    if (!gate) return featureSets ? `is only in the feature sets ${featureSets} (--feature-set)` : undefined;
-    const how = crd && !definition ? featureSets && `feature sets ${featureSets}` : `--feature-gates ${gate}=true`;
-    return `needs the gate ${gate}${how && ` (${how})`}`;
+  /** The versions of a kind that the locations on disk hold. */
+  locatedVersions(type: GroupVersionKind, kubeVersion = DEFAULT_KUBE_VERSION): string[] {
+    return this.locations.versionsOf(type, kubeVersion);
   }
 
-  private findGiven(group: string, kind: string): Lookup {
-    const named = this.crds.find((crd) => crd.group === group && crd.kind === kind);
+  remedy(schema: KindSchema, allows: Parameters<typeof remedyFor>[2]): string | undefined {
+    return remedyFor(schema, this.chosen, allows);
+  }
+
+  /** One answer serves every version of the kind and of Kubernetes. */
+  private readonly findCrd = memoize((groupAndKind: string): Lookup => {
+    const named = this.crds.find(({ group, kind }) => `${group}/${kind}` === groupAndKind);
+    if (named) return this.findGiven(named);
+    const [group = "", ...kind] = groupAndKind.split("/");
+    const manifest = builtInFor(group, kind.join("/"), this.chosen.selection);
+    return manifest && { manifest, origin: "the built-in API", trusted: true };
+  });
+
+  private findGiven({ name, file }: FoundCrd): Lookup {
     try {
-      return named && this.schemaOf(named.name);
-    } catch (error) {
-      return unusable(named?.file ?? "", error);
-    }
-  }
-
-  private schemaOf(name: string): Lookup {
-    const { crd, conflict } = this.chosen.choose(name);
-    if (conflict) return { reason: "ConflictingCrds", message: conflict };
-    return (
-      crd && {
+      const { crd, conflict = "" } = this.chosen.choose(name);
+      if (!crd) return { reason: "ConflictingCrds", message: conflict };
+      return {
         manifest: crd.manifest,
-        trusted: false,
         crd,
         get origin() {
           return placeOf(crd);
         },
-      }
-    );
+      };
+    } catch (error) {
+      return unusable(file, error);
+    }
   }
 
-  private findBuiltIn(group: string, kind: string): Lookup {
-    const manifest = builtInFor(group, kind, this.chosen.selection);
-    return manifest && { manifest, origin: "the built-in API", trusted: true };
+  /** A location that has one of Kubernetes' own kinds asks for it to be checked, but crdbox's own data is more exact. */
+  private async findElsewhere(type: GroupVersionKind, kubeVersion: KubeVersion): Promise<Lookup> {
+    if (!this.allKinds && this.locations.isEmpty) return undefined;
+    const { findKubernetesKind, modelOf } = await import("../kubernetes/index.js");
+    const own = findKubernetesKind(kubeVersion, type.group ? `${type.group}/${type.version}` : type.version, type.kind);
+    if (!own) return this.locations.find(type, kubeVersion);
+    if (!this.allKinds && !(await this.locations.has(type, kubeVersion))) return undefined;
+    return { ...modelOf(kubeVersion, own), origin: `Kubernetes ${kubeVersion}`, trusted: true };
   }
-}
-
-function builtInFor(group: string, kind: string, selection: GateSelection): CrdManifest | undefined {
-  const table = machineConfigurationFeatures;
-  return group === BUILT_IN_GROUP
-    ? builtInCrd(kind, enabledGates(table, selectionWithin(table, selection)))
-    : undefined;
 }

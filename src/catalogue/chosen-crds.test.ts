@@ -53,5 +53,7 @@ test.each([
   ["backup.ts", "needs the gate Encryption (--feature-gates Encryption=true)"],
 ])("with the example's %s, a gated field %s", async (path, remedy) => {
   const catalogue = new Catalogue(await choose([`${EXAMPLE}/${path}`], { featureSet: "Stable" }));
-  expect(catalogue.remedy(await catalogue.find({ group: "example.com", kind: "Backup" }), hasKey)).toBe(remedy);
+  expect(catalogue.remedy(await catalogue.find({ group: "example.com", version: "v1", kind: "Backup" }), hasKey)).toBe(
+    remedy,
+  );
 });

@@ -1,3 +1,4 @@
+import { basename, dirname } from "node:path";
 import { type CrdManifest, InputError, isCrdManifest, memoize } from "../core/index.js";
 import { buildManifest, buildVariants, featuresOf } from "../crdgen/index.js";
 import { type Input, textOf } from "../files/index.js";
@@ -6,6 +7,9 @@ import { enabledGates, type GateSelection, selectionWithin } from "../variants/i
 import { stringifyYaml, YamlError } from "../yaml/index.js";
 import { type FoundCrd, foundCrd } from "./found-crd.js";
 import { scanCrds } from "./scan.js";
+
+/** Where `pull` keeps the schemas of aggregated APIs, within its folder. */
+export const PULLED_FOLDER = "json-schema";
 
 export type CrdHolder = Input | CrdManifest | CrdDefinition;
 
@@ -51,6 +55,12 @@ export class CrdSource {
     const number = this.holders.filter(isCrdManifest).indexOf(holder) + 1;
     return [foundCrd(holder, `${holder.metadata?.name} (manifest ${number})`)];
   });
+
+  /** The folders of JSON Schemas that lie among the files. */
+  get pulledFolders(): string[] {
+    const folders = this.holders.filter(isInput).map(({ path }) => dirname(path));
+    return [...new Set(folders)].filter((folder) => basename(folder) === PULLED_FOLDER);
+  }
 
   get isEmpty(): boolean {
     return this.definitions.length === 0 && this.holders.every((holder) => this.contentsOf(holder).length === 0);

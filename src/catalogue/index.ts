@@ -1,9 +1,18 @@
 // Finds CRDs in files, modules and definitions, picks the variant of each that a cluster gets, and answers which schema
 // serves a kind. `built-in-definitions.ts` is a second entry, because it loads TypeBox.
 export { BUILT_IN_GROUP } from "./built-in.js";
-export { Catalogue, type GroupKind, type KindSchema, type Lookup, type SchemaProblem, unusable } from "./catalogue.js";
+export { Catalogue, type CatalogueOptions } from "./catalogue.js";
 export { ChosenCrds } from "./chosen-crds.js";
-export { CrdSource, generateFor } from "./crd-source.js";
+export { CrdSource, generateFor, PULLED_FOLDER } from "./crd-source.js";
 export { type CrdInput, crdsAmong, type FindCrdsOptions, findCrds, findCrdsSync } from "./find-crds.js";
 export { CRD_KIND, type FoundCrd, isPatchStub, placeOf } from "./found-crd.js";
+export {
+  type GroupKind,
+  type GroupVersionKind,
+  type KindSchema,
+  type Lookup,
+  type SchemaProblem,
+  unusable,
+} from "./kind-schema.js";
+export { SCOPE_KEY } from "./locations/index.js";
 export { GateTables, type VariantGates } from "./variant-gates.js";

@@ -78,3 +78,18 @@ export function featureGatesOption(): Option {
   const description = "gates to lay over the feature set, as A=true,B=false (repeatable)";
   return new Option("--feature-gates <list>", description).argParser(parseFeatureGates);
 }
+
+function parseSeconds(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 3600) return Number(text);
+  throw new InvalidArgumentError("Use a number of seconds, above 0 and at most 3600.");
+}
+
+/** With `--all-kinds`, the flags are `CatalogueOptions`. */
+export function schemaLocationOptions(): Option[] {
+  const location = "a folder of JSON Schemas, or a template of their paths or URLs, as for kubeconform or flux schema";
+  return [
+    repeatableOption("--schema-location <location>", location),
+    new Option("--schema-cache <dir>", "where downloaded schemas are kept (default: ~/.cache/crdbox/schemas)"),
+    new Option("--schema-timeout <seconds>", "how long to wait for a schema (default: 20)").argParser(parseSeconds),
+  ];
+}

@@ -5,7 +5,7 @@ import { findFiles } from "./find.js";
 
 export { FileFilter, type FileFilterOptions } from "./filter.js";
 export { findFiles, findInputs, pathsOrPipe } from "./find.js";
-export { type Input, mentions, readStandardInput, STDIN, textOf, unlessUnreadable } from "./input.js";
+export { fileInput, type Input, mentions, readStandardInput, STDIN, textOf, unlessUnreadable } from "./input.js";
 export { type ListedObject, objectsIn } from "./objects.js";
 export { findOtherFiles, KUSTOMIZATION } from "./other-files.js";
 export { hasYamlExtension, isFolder, isSearched } from "./walk.js";

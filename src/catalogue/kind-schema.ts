@@ -1,0 +1,39 @@
+import { type CrdManifest, isInputError } from "../core/index.js";
+import type { KindOptions } from "../validation/index.js";
+import type { FoundCrd } from "./found-crd.js";
+
+export interface GroupKind {
+  /** Empty for the core group. */
+  group: string;
+  kind: string;
+}
+
+export interface GroupVersionKind extends GroupKind {
+  version: string;
+}
+
+/**
+ * The schema of a kind, with the options that `serveKind` needs for it. The same lookup gives the same object, so it
+ * can be the key of a cache.
+ */
+export interface KindSchema extends Pick<KindOptions, "trusted" | "rules"> {
+  nameErrors?: (name: string, isPrefix: boolean) => string[];
+  manifest: CrdManifest;
+  /** Completes "the CRD at". */
+  readonly origin: string;
+  /** If it is one of the user's. */
+  crd?: FoundCrd;
+}
+
+/** Why the CRDs of a kind cannot be used. */
+export interface SchemaProblem {
+  reason: "ConflictingCrds" | "UnusableCrd";
+  message: string;
+}
+
+export type Lookup = KindSchema | SchemaProblem | undefined;
+
+export function unusable(origin: string, error: unknown, what = "CRD"): SchemaProblem {
+  if (!isInputError(error)) throw error;
+  return { reason: "UnusableCrd", message: `the ${what} at ${origin} cannot be used: ${error.message}` };
+}

@@ -1,0 +1,66 @@
+import { InputError, isObject, type JsonObject, valueAt } from "../../core/index.js";
+import { pathSegmentNameErrors } from "../../formats/names.js";
+import { asManifest } from "../../validation/index.js";
+import type { GroupVersionKind, KindSchema } from "../kind-schema.js";
+import { toStructural } from "./structural.js";
+
+/** Where `pull` notes a kind's scope, which JSON Schema has no word for. */
+export const SCOPE_KEY = "x-crdbox-scope";
+
+export function parseSchema(text: string): JsonObject {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`it is not JSON: ${(error as Error).message}`);
+  }
+  if (isObject(value) && ["properties", "type", "$ref", "allOf"].some((key) => key in value)) return value;
+  throw new InputError("it is not the JSON Schema of an object");
+}
+
+/** A file's name has its kind in lower case. The schema itself may have the capitals. */
+export function declaredSpelling(schema: JsonObject, kind: string): string | undefined {
+  const declared = [
+    ["x-kubernetes-group-version-kind", 0, "kind"],
+    ["properties", "kind", "enum", 0],
+  ];
+  return declared
+    .map((path) => String(valueAt(schema, path)))
+    .find((name) => name.toLowerCase() === kind.toLowerCase());
+}
+
+/** Good enough for a hint: a description usually names its kind. */
+export function likelySpelling(schema: JsonObject, kind: string): string {
+  const words = String(schema.description).split(/\W+/);
+  return declaredSpelling(schema, kind) ?? words.find((word) => word !== kind && word.toLowerCase() === kind) ?? kind;
+}
+
+/** Catalogues allow `null` only in what they made from a server's Go types. */
+function isForGoType(schema: JsonObject): boolean {
+  return SCOPE_KEY in schema || [valueAt(schema, ["properties", "metadata", "type"])].flat().includes("null");
+}
+
+/** The CRD that a JSON Schema stands for. Throws an `InputError` if a keyword has the wrong type. */
+export function kindSchemaOf(
+  schema: JsonObject,
+  { group, version, kind }: GroupVersionKind,
+  origin: string,
+): KindSchema {
+  const openAPIV3Schema = toStructural(schema);
+  const plural = `${kind.toLowerCase()}s`;
+  // Nearly every kind with a status has the subresource, and then a manifest's status counts for nothing.
+  const subresources = valueAt(openAPIV3Schema, ["properties", "status"]) ? { status: {} } : {};
+  const manifest = asManifest({
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: `${plural}.${group}` },
+    spec: {
+      group,
+      names: { kind, plural },
+      scope: schema[SCOPE_KEY] === "Cluster" ? "Cluster" : "Namespaced",
+      versions: [{ name: version, served: true, storage: true, subresources, schema: { openAPIV3Schema } }],
+    },
+  });
+  // An aggregated API has its own rule for names, of which only this much is sure.
+  return { manifest, origin, trusted: true, nameErrors: isForGoType(schema) ? pathSegmentNameErrors : undefined };
+}

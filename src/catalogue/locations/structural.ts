@@ -1,0 +1,111 @@
+import { InputError, isObject, type Json, type JsonObject, valueAt } from "../../core/index.js";
+
+const PRESERVE = "x-kubernetes-preserve-unknown-fields";
+const JUNCTORS = ["allOf", "anyOf", "oneOf"] as const;
+/** The keywords that mean the same in JSON Schema and in a CRD. */
+const SHARED = new Set(
+  `default enum format pattern minLength maxLength minimum maximum exclusiveMinimum exclusiveMaximum multipleOf
+  minItems maxItems minProperties maxProperties required nullable`.split(/\s+/),
+);
+/** References may multiply a small file beyond any memory. The largest real schemas have a few thousand nodes. */
+const MAX_NODES = 200_000;
+
+const mapValues = (object: JsonObject, map: (value: Json, key: string) => Json): JsonObject =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]));
+
+interface Position {
+  /** The references that led here. */
+  refs: readonly string[];
+  /** A branch of a junctor only adds conditions, and says nothing about which fields exist. */
+  isBranch?: boolean;
+  /** A server drops the `null` of an optional field, whatever the field's type. */
+  isOptional?: boolean;
+}
+
+/** Catalogues write a choice of types as `type: [a, b]`, or as branches that hold only a type. */
+function typesOf(schema: JsonObject): { types: Json[]; junctor?: string } {
+  if (schema.format === "int-or-string" || schema["x-kubernetes-int-or-string"])
+    return { types: ["integer", "string"] };
+  const isBareType = (branch: Json) => isObject(branch) && Object.keys(branch).join() === "type";
+  const junctor = ["oneOf", "anyOf"].find((key) => Array.isArray(schema[key]) && schema[key].every(isBareType));
+  const holders = junctor && schema.type === undefined ? (schema[junctor] as JsonObject[]) : [schema];
+  return { types: [...new Set(holders.flatMap(({ type }) => type ?? []))], junctor };
+}
+
+function typeKeywords(types: Json[]): JsonObject {
+  if (types.length === 1) return { type: types[0] as Json };
+  if (types.toSorted().join() === "integer,string") return { "x-kubernetes-int-or-string": true };
+  return types.length === 0 ? {} : { anyOf: types.map((type) => ({ type })) };
+}
+
+/** Keywords of later drafts, in the words of draft 4. */
+function olderKeywords({ const: only, exclusiveMinimum: above, exclusiveMaximum: below }: JsonObject): JsonObject {
+  return {
+    ...(only !== undefined && { enum: [only] }),
+    ...(typeof above === "number" && { minimum: above, exclusiveMinimum: true }),
+    ...(typeof below === "number" && { maximum: below, exclusiveMaximum: true }),
+  };
+}
+
+/**
+ * Turns the JSON Schema of a catalogue back into the schema of a CRD, so that the server's own steps can run on it:
+ * defaults, unknown fields and rules. A keyword that a CRD cannot have is left out, which only lets more through.
+ */
+export function toStructural(root: JsonObject): JsonObject {
+  let nodes = 0;
+
+  /** Follows `$ref`, also where OpenAPI wraps it in an `allOf`. A type that holds itself takes anything there. */
+  function resolve(schema: Json | undefined, refs: readonly string[]): [JsonObject, readonly string[]] {
+    if (!isObject(schema)) return [{}, refs];
+    const { $ref, ...own } = schema;
+    const [wrapped, other] = Array.isArray(own.allOf) ? own.allOf : [];
+    if (isObject(wrapped) && wrapped.$ref && !other) return resolve({ ...own, allOf: null, ...wrapped }, refs);
+    if (typeof $ref !== "string") return [schema, refs];
+    if (refs.includes($ref)) return [{}, refs];
+    const steps = $ref.split("/").map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+    const target = steps[0] === "#" ? valueAt(root, steps.slice(1)) : undefined;
+    if (!isObject(target)) throw new InputError(`it refers to ${$ref}, which it does not hold: use standalone schemas`);
+    return resolve({ ...target, ...own }, [...refs, $ref]);
+  }
+
+  function convert(input: Json | undefined, { isBranch, isOptional, ...position }: Position): JsonObject {
+    if (++nodes > MAX_NODES) throw new InputError(`it has more than ${MAX_NODES} parts, with its references followed`);
+    const [schema, refs] = resolve(input, position.refs);
+    const { types, junctor } = typesOf(schema);
+    const kept = Object.entries(schema).filter(([key]) => SHARED.has(key) || key.startsWith("x-kubernetes-"));
+    const result: JsonObject = { ...Object.fromEntries(kept), ...olderKeywords(schema) };
+    const toBranch = (branch: Json) => convert(branch, { refs, isBranch: true });
+    for (const key of JUNCTORS) {
+      // The server looks at no branch for a `null`.
+      const branches = key !== junctor && Array.isArray(schema[key]) ? schema[key] : [];
+      const others = branches.filter((branch) => valueAt(branch, ["type"]) !== "null");
+      if (others.length > 0) result[key] = others.map(toBranch);
+    }
+    if (isObject(schema.not)) result.not = toBranch(schema.not);
+    Object.assign(result, typeKeywords(types.filter((type) => type !== "null")));
+    if (types.includes("null") && !isOptional) result.nullable = true;
+
+    const { properties, additionalProperties: values, items, required } = schema;
+    const child = (member: Json | undefined, isOptional = false) => convert(member, { refs, isBranch, isOptional });
+    const isRequired = (name: string) => Array.isArray(required) && required.includes(name);
+    if (isObject(properties)) result.properties = mapValues(properties, (each, name) => child(each, !isRequired(name)));
+    if (isObject(values)) result.additionalProperties = child(values);
+    if (isObject(items) || result.type === "array") result.items = child(items);
+
+    const isFreeForm =
+      result.type === "object" || (!result.type && !result.items && !result["x-kubernetes-int-or-string"]);
+    const namesFields = isObject(properties) || isObject(values) || values === false;
+    if (!isBranch && (values === true || schema.patternProperties || (isFreeForm && !namesFields)))
+      result[PRESERVE] = true;
+    return result;
+  }
+
+  const schema = convert(root, { refs: ["#"] });
+  // The server has its own idea of these three, and a rule on the whole object needs the type.
+  const { apiVersion, kind, metadata, ...fields } = isObject(schema.properties) ? schema.properties : {};
+  const names = Object.entries(valueAt(metadata, ["properties"]) ?? {}).filter(([key]) =>
+    /^(generateN|n)ame$/.test(key),
+  );
+  const properties = { ...fields, metadata: { type: "object", properties: Object.fromEntries(names) } };
+  return { ...schema, type: "object", properties };
+}
