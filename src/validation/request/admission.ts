@@ -4,6 +4,7 @@ import type { Metadata } from "../go/metadata-decode.js";
 import { checkMetadata, checkMetadataChange } from "../passes/metadata.js";
 import { checkChangedResource, checkChangedStatus, checkNewResource } from "./custom-resource.js";
 import type { KindRules, Write } from "./kind-rules.js";
+import type { ServedKind } from "./served-kind.js";
 
 const MAX_GENERATED_NAME_LENGTH = 63;
 
@@ -13,7 +14,7 @@ export function metadataOf(object: JsonObject): Metadata {
 }
 
 /** The server adds five random characters to `generateName`. Ours are fixed by default, so that answers repeat. */
-export function admitCreate(write: Write, rules: KindRules | undefined, nameSuffix = "xxxxx"): void {
+export function admitCreate(write: Write, { rules, nameErrors }: ServedKind, nameSuffix = "xxxxx"): void {
   const { review, resource, object } = write;
   const metadata = metadataOf(object);
   clearServerSetFields(metadata);
@@ -25,9 +26,9 @@ export function admitCreate(write: Write, rules: KindRules | undefined, nameSuff
   if (!rules || rules.keepsGeneration) metadata.generation = 1;
 
   if (rules) {
-    checkMetadata(review, metadata, rules.nameErrors);
+    checkMetadata(review, metadata, nameErrors);
     rules.check(write);
-  } else checkNewResource(write);
+  } else checkNewResource(write, nameErrors);
 }
 
 export function admitUpdate(write: Write, old: JsonObject, rules: KindRules | undefined): void {

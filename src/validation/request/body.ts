@@ -18,13 +18,14 @@ export function decodeStrictly(
   { request, review }: Exchange,
   decode: () => Decoded<JsonObject>,
   undecodable: Undecodable,
+  faults: readonly string[] = [],
 ): JsonObject {
-  const { fieldValidation = "Warn", parserFaults } = request;
+  const { fieldValidation = "Warn", parserFaults = [] } = request;
   try {
     const { value, unknownFields } = decode();
-    if (fieldValidation === "Ignore" || (unknownFields.length === 0 && !parserFaults?.length)) return value;
+    if (fieldValidation === "Ignore" || unknownFields.length + parserFaults.length + faults.length === 0) return value;
     const causes: Cause[] = [
-      ...(parserFaults ?? []).map((fault) => causeAt([], fault)),
+      ...[...parserFaults, ...faults].map((fault) => causeAt([], fault)),
       ...unknownFields.map(({ field, path }) => ({
         ...causeAt(path, `unknown field "${field}"`),
         isUnknownField: true as const,

@@ -1,10 +1,9 @@
 import { getOwn, type JsonObject } from "../../core/index.js";
-import { dns1123SubdomainErrors } from "../../formats/names.js";
 import { Place } from "../go/field-error.js";
 import type { Metadata } from "../go/metadata-decode.js";
 import { checkEmbeddedResources } from "../passes/embedded.js";
 import { checkListTypes } from "../passes/list-types.js";
-import { checkMetadata, checkMetadataChange, warnOfUnqualifiedFinalizers } from "../passes/metadata.js";
+import { checkMetadata, checkMetadataChange, type NameRule, warnOfUnqualifiedFinalizers } from "../passes/metadata.js";
 import { checkOpenApi } from "../passes/openapi.js";
 import { Review } from "../passes/review.js";
 import { checkRules, type RuleOptions } from "../passes/rules.js";
@@ -18,11 +17,11 @@ const BLOCKING_REASONS = new Set(
   ["NotSupported", "Required", "TooLong", "TooMany", "TypeInvalid"].map((reason) => `FieldValue${reason}`),
 );
 
-export function checkNewResource(write: Write): void {
+export function checkNewResource(write: Write, nameErrors: NameRule): void {
   const { review, resource, object } = write;
   const metadata = object.metadata as Metadata;
   if (hasRightKind(write)) {
-    checkMetadata(review, metadata, dns1123SubdomainErrors);
+    checkMetadata(review, metadata, nameErrors);
     checkContent(write);
   }
   checkEmbeddedResources(review, object, resource.root);

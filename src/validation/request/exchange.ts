@@ -114,7 +114,7 @@ export class Exchange {
     const { review, resource, request } = this;
     const { crd, rules } = this.kind;
     const write: Write = { review, resource, object, old, isStatus: request.subresource === "status" };
-    if (!old) admitCreate(write, rules, request.nameSuffix);
+    if (!old) admitCreate(write, this.kind, request.nameSuffix);
     else (write.isStatus ? admitStatusUpdate : admitUpdate)(write, old, rules);
     if (review.errors.length === 0) return write.object;
     const { name = "" } = metadataOf(write.object);

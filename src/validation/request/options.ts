@@ -1,5 +1,6 @@
 import type { Converter } from "../../core/converter.js";
 import type { JsonObject, Result } from "../../core/index.js";
+import type { NameRule } from "../passes/metadata.js";
 import type { ConstraintObserver } from "../passes/review.js";
 import type { KubeVersionText } from "../versions.js";
 
@@ -33,6 +34,8 @@ export interface KindOptions extends Omit<ValidatorOptions, "fieldValidation"> {
   trusted?: boolean;
   /** For one of Kubernetes' own kinds. */
   rules?: KindRules;
+  /** For a kind without `rules` whose names are not DNS subdomains, as in some aggregated APIs. */
+  nameErrors?: NameRule;
   /**
    * What happens when a webhook would have to convert, and there is no converter. `"refuse"`, the default, answers
    * as a server whose webhook is down. `"warn"` goes on with the object as it is. So does `"warnOfOld"`, which is

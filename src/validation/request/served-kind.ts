@@ -1,6 +1,8 @@
 import { converterOf } from "../../core/converter.js";
 import { type CrdManifest, InputError, isInputError } from "../../core/index.js";
+import { dns1123SubdomainErrors } from "../../formats/names.js";
 import { unusable, usableCrd } from "../install/usable-crd.js";
+import type { NameRule } from "../passes/metadata.js";
 import type { ConstraintObserver } from "../passes/review.js";
 import { type ServerVersion, serverVersion } from "../versions.js";
 import type { KindRules } from "./kind-rules.js";
@@ -14,6 +16,7 @@ export interface ServedKind {
   readonly storage: Storage;
   /** Undefined for a custom resource. */
   readonly rules: KindRules | undefined;
+  readonly nameErrors: NameRule;
   readonly observer: ConstraintObserver | undefined;
 }
 
@@ -33,7 +36,8 @@ export function serveKind(input: unknown, options: KindOptions = {}): ServedKind
   } catch (error) {
     throw namingCrd(crd, error);
   }
-  return { crd, server, storage, rules, observer };
+  const nameErrors = rules?.nameErrors ?? options.nameErrors ?? dns1123SubdomainErrors;
+  return { crd, server, storage, rules, nameErrors, observer };
 }
 
 /** A rule or pattern that does not compile knows nothing of its CRD. */

@@ -1,0 +1,148 @@
+// What `kubectl apply` does, as the requests that it sends.
+import { isObject, type JsonObject, valueAt } from "../core/index.js";
+import { toWireValue } from "../validation/go/wire-value.js";
+import {
+  type Address,
+  answer,
+  badRequest,
+  type Exchange,
+  objectIn,
+  type ServedKind,
+  type WriteOutcome,
+  type WriteRequest,
+} from "../validation/index.js";
+import { annotationsOf, LAST_APPLIED, LAST_APPLIED_PATH, lastAppliedOf, withLastApplied } from "./last-applied.js";
+import { KUBECTL } from "./ownership/apply.js";
+import { fieldAt, intersect, union } from "./ownership/fields.js";
+import { idOf, type Manager, readManagers, writeManagers } from "./ownership/managers.js";
+import { threeWayMergePatch, withoutNulls } from "./patches/merge-patch.js";
+import { threeWayStrategicPatch } from "./patches/strategic-merge-patch.js";
+import { managedFieldsOf } from "./revise.js";
+import { shapeOf } from "./target.js";
+import { write } from "./write.js";
+
+export interface KubectlApplyRequest
+  extends Pick<WriteRequest, "body" | "fieldManager" | "force" | "fieldValidation" | "size" | "now"> {
+  side: "client" | "server";
+}
+
+/** Sends one request about the manifest's object. */
+type Send = (
+  request: Pick<WriteRequest, "verb" | "body"> & Partial<WriteRequest>,
+  stored: JsonObject | undefined,
+) => WriteOutcome;
+
+export function kubectlApply(
+  kind: ServedKind,
+  { side, ...options }: KubectlApplyRequest,
+  stored?: JsonObject,
+): WriteOutcome {
+  const fieldManager = options.fieldManager ?? (side === "server" ? KUBECTL : "kubectl-client-side-apply");
+  const steps = (exchange: Exchange) => {
+    const { manifest, url } = address(exchange, stored);
+    const send: Send = (request, old) => write(kind, { ...options, fieldManager, url, ...request }, old);
+    return side === "server"
+      ? applyOnServer(send, manifest, fieldManager, stored)
+      : applyOnClient(exchange, send, manifest, stored);
+  };
+  return answer(kind, { ...options, verb: "apply" }, () => objectIn(options.body).apiVersion, steps);
+}
+
+/** kubectl writes the namespace into the manifest, or takes it out if the kind has none. */
+function address(
+  { kind, request, resource }: Exchange,
+  stored: JsonObject | undefined,
+): { manifest: JsonObject; url: Address } {
+  const manifest = toWireValue(request.body) as JsonObject;
+  const { namespace: written, ...metadata } = isObject(manifest.metadata) ? manifest.metadata : {};
+  const { name, generateName } = metadata;
+  if (!name || typeof name !== "string") {
+    const message = generateName
+      ? `from ${generateName}: cannot use generate name with apply`
+      : "resource name may not be empty";
+    throw badRequest(["metadata", "name"], message);
+  }
+  const isNamespaced = kind.crd.spec.scope === "Namespaced";
+  const namespace = isNamespaced ? written || valueAt(stored, ["metadata", "namespace"]) || "default" : undefined;
+  manifest.metadata = namespace ? { ...metadata, namespace } : metadata;
+  return { manifest, url: { apiVersion: resource.apiVersion, name, namespace: namespace?.toString() } };
+}
+
+function applyOnClient(
+  exchange: Exchange,
+  send: Send,
+  manifest: JsonObject,
+  stored: JsonObject | undefined,
+): WriteOutcome {
+  const annotated = withLastApplied(manifest);
+  // The annotation doubles the body, so a known size no longer holds.
+  const size = undefined;
+  if (!stored) {
+    const body = withoutNulls(annotated) as { metadata: JsonObject };
+    delete body.metadata.resourceVersion;
+    return send({ verb: "create", body, size }, undefined);
+  }
+  const live = exchange.read(stored);
+  const last = lastAppliedOf(live);
+  const outcome = exchange.kind.rules
+    ? send(
+        {
+          verb: "strategicMergePatch",
+          body: threeWayStrategicPatch(last, annotated, shapeOf(exchange.resource)),
+          size,
+        },
+        stored,
+      )
+    : send({ verb: "mergePatch", body: threeWayMergePatch(last, annotated, live), size }, stored);
+  return outcome;
+}
+
+const ANNOTATION = fieldAt(LAST_APPLIED_PATH);
+const managersOf = (object: JsonObject) => [...readManagers(managedFieldsOf(object)).values()];
+const annotationOwners = (object: JsonObject, operation: Manager["operation"]) =>
+  managersOf(object).filter((manager) => manager.operation === operation && intersect(manager.fields, ANNOTATION));
+
+/** After the apply itself, kubectl takes over what client-side apply owned, and applies again to drop what is left out. */
+function applyOnServer(
+  send: Send,
+  manifest: JsonObject,
+  fieldManager: string,
+  stored: JsonObject | undefined,
+): WriteOutcome {
+  let outcome = send({ verb: "apply", body: manifest }, stored);
+  if (!outcome.ok) return outcome;
+  // When one of the later requests fails, kubectl only warns.
+  const annotation = annotationsOf(outcome.object)?.[LAST_APPLIED];
+  if (annotation !== undefined && fieldManager === KUBECTL && annotationOwners(outcome.object, "Apply").length === 0) {
+    const { name = null, namespace } = manifest.metadata as JsonObject;
+    const body = {
+      apiVersion: manifest.apiVersion,
+      kind: manifest.kind,
+      metadata: { name, namespace, annotations: { [LAST_APPLIED]: annotation } },
+    };
+    const kept = send({ verb: "apply", body, fieldManager: "kubectl-last-applied", force: false }, outcome.stored);
+    if (!kept.ok) return outcome;
+    outcome = { ...kept, created: outcome.created, warnings: outcome.warnings };
+  }
+  const managedFields = takeOver(outcome.object, fieldManager);
+  if (!managedFields) return outcome;
+  const migrated = send({ verb: "mergePatch", body: { metadata: { managedFields } } }, outcome.stored);
+  if (!migrated.ok) return outcome;
+  const again = send({ verb: "apply", body: manifest }, migrated.stored);
+  return { ...(again.ok ? again : migrated), created: outcome.created, warnings: outcome.warnings };
+}
+
+/** The entries once the managers that wrote the annotation have become the applying one. Undefined if there are none. */
+function takeOver(object: JsonObject, fieldManager: string): JsonObject[] | undefined {
+  const names = new Set(annotationOwners(object, "Update").map(({ manager }) => manager));
+  const managers = managersOf(object);
+  const former = managers.filter(
+    ({ manager, operation, subresource }) => names.has(manager) && operation === "Update" && !subresource,
+  );
+  if (!former[0]) return undefined;
+  const renamed: Manager = { ...former[0], manager: fieldManager, operation: "Apply" };
+  const heir = managers.find((manager) => idOf(manager) === idOf(renamed)) ?? renamed;
+  const inherited = former.filter(({ apiVersion }) => apiVersion === heir.apiVersion).map(({ fields }) => fields);
+  const others = managers.filter((manager) => manager !== heir && !former.includes(manager));
+  return writeManagers([...others, { ...heir, fields: inherited.reduce(union, heir.fields) }]);
+}

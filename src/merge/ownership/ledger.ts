@@ -1,0 +1,122 @@
+import { isObject, type JsonObject } from "../../core/index.js";
+import { describeType, Refusal } from "../../validation/index.js";
+import { type Changes, changesBetween } from "./changes.js";
+import { type Fields, type MaybeFields, subtract, union, withoutBranches } from "./fields.js";
+import { foldOldUpdaters, idOf, type Manager, type Managers } from "./managers.js";
+import { assertFits } from "./misfits.js";
+import { fittedTo } from "./parts.js";
+import type { Shape } from "./shape.js";
+
+/** An object in one of its versions. */
+export interface View {
+  readonly object: JsonObject;
+  readonly shape: Shape;
+}
+
+/** Who writes, to what, and how the same object looks to managers that use other versions. */
+export interface Writer {
+  readonly manager: string;
+  readonly apiVersion: string;
+  readonly subresource: string | undefined;
+  readonly time: string | undefined;
+  readonly shape: Shape;
+  /** The top-level fields that this write cannot change, and so does not come to own. */
+  readonly unowned: readonly string[];
+  readonly partialKeys: boolean;
+  /** Undefined for a version that is gone, and whose managers go with it. */
+  convert(object: JsonObject, apiVersion: string): View | undefined;
+}
+
+const IDENTITY = ["name", "namespace", "uid", "resourceVersion", "generation", "creationTimestamp", "selfLink"];
+
+/** Nobody owns what says which object this is. */
+export const NOBODYS: Fields = {
+  "f:apiVersion": {},
+  "f:kind": {},
+  "f:metadata": Object.fromEntries([".", ...IDENTITY.map((name) => `f:${name}`)].map((step) => [step, {}])),
+};
+
+/** Runs a step, and puts the server's words for that step before a refusal. */
+export function during<Value>(context: string | (() => string), step: () => Value): Value {
+  try {
+    return step();
+  } catch (error) {
+    throw error instanceof Refusal ? error.within(typeof context === "string" ? context : context()) : error;
+  }
+}
+
+export function describeObject(object: JsonObject): string {
+  const metadata = isObject(object.metadata) ? object.metadata : {};
+  const [namespace, name] = [metadata.namespace, metadata.name].map((text) => (typeof text === "string" ? text : ""));
+  return `${namespace}/${name}; ${describeType(object)}`;
+}
+
+export function viewIn(writer: Writer, view: View, apiVersion: string): View | undefined {
+  if (view.object.apiVersion === apiVersion) return view;
+  const converted = writer.convert(view.object, apiVersion);
+  if (converted) assertFits(converted.object, converted.shape, { duplicates: false, partialKeys: writer.partialKeys });
+  return converted;
+}
+
+/** The managers as today's schemas see them. */
+export function currentManagers(writer: Writer, live: View, recorded: Managers): Managers {
+  const managers: Managers = new Map();
+  for (const [id, manager] of recorded) {
+    const shape = viewIn(writer, live, manager.apiVersion)?.shape;
+    if (shape && manager.fields) managers.set(id, { ...manager, fields: fittedTo(manager.fields, shape) });
+  }
+  return managers;
+}
+
+/** What a write changes, as seen in any version that a manager uses. */
+export function changesByVersion(writer: Writer, before: View, after: View): (apiVersion: string) => Changes {
+  const { written, removed } = changesBetween(before.object, after.object, writer.shape);
+  const own = { written: withoutBranches(written, writer.unowned), removed: withoutBranches(removed, writer.unowned) };
+  const known = new Map<string, Changes>([[writer.apiVersion, own]]);
+  return (apiVersion) => {
+    let changes = known.get(apiVersion);
+    if (changes) return changes;
+    const old = during("failed to convert old object", () => viewIn(writer, before, apiVersion)) as View;
+    const current = during("failed to convert new object", () => viewIn(writer, after, apiVersion)) as View;
+    changes = changesBetween(old.object, current.object, current.shape);
+    known.set(apiVersion, changes);
+    return changes;
+  };
+}
+
+/** A manager after somebody else's write: it no longer owns what was written or removed. */
+export function afterChanges(manager: Manager, { written, removed }: Changes): Manager {
+  return { ...manager, fields: subtract(subtract(manager.fields, written), removed) };
+}
+
+export function entryOf(writer: Writer, operation: Manager["operation"], fields: MaybeFields): Manager {
+  const { manager, apiVersion, subresource, time } = writer;
+  return { manager: manager || "unknown", operation, apiVersion, subresource, time, fields };
+}
+
+/** Any write but an apply takes the fields that it changes, whoever had them. Neither object has `managedFields`. */
+export function recordUpdate(writer: Writer, old: JsonObject, object: JsonObject, recorded: Managers): Managers {
+  const { shape, partialKeys } = writer;
+  for (const [which, value] of [
+    ["new", object],
+    ["live", old],
+  ] as const) {
+    const context = () => `failed to convert ${which} object (${describeObject(value)}) to smd typed`;
+    during(context, () => assertFits(value, shape, { duplicates: true, partialKeys }));
+  }
+  const before = { object: old, shape };
+  const managers = currentManagers(writer, before, recorded);
+  const changesIn = changesByVersion(writer, before, { object, shape });
+  for (const [id, manager] of managers) managers.set(id, afterChanges(manager, changesIn(manager.apiVersion)));
+
+  const entry = entryOf(writer, "Update", subtract(changesIn(writer.apiVersion).written, NOBODYS));
+  const earlier = managers.get(idOf(entry));
+  if (entry.fields)
+    managers.set(idOf(entry), {
+      ...entry,
+      time: entry.time ?? earlier?.time,
+      fields: union(earlier?.fields, entry.fields),
+    });
+  foldOldUpdaters(managers);
+  return managers;
+}

@@ -1,0 +1,112 @@
+import { isObject, type Json, type JsonObject, type Path } from "../../core/index.js";
+import { quote } from "../../formats/index.js";
+import { goPlain, goSyntax, goTypeName } from "../../validation/go/go-value.js";
+import { type Cause, causeAt, Refusal } from "../../validation/index.js";
+import type { Shape } from "./shape.js";
+import { describeStep } from "./steps.js";
+
+export interface Tolerance {
+  /** A list may have two items with the same key. */
+  duplicates: boolean;
+  /** An item may leave out some of its keys. */
+  partialKeys: boolean;
+}
+
+/** Throws unless each part of an object can be told apart and given an owner. It asks much less than the schema does. */
+export function assertFits(object: JsonObject, shape: Shape, tolerance: Tolerance): void {
+  const misfits = misfitsIn(object, shape, tolerance);
+  if (!misfits) return;
+  const lines = misfits.map(({ where, message }) => (where ? `${where}: ${message}` : message));
+  const causes = misfits.map(({ path, message }): Cause => {
+    return { ...causeAt(path, message), ...(message === UNDECLARED && { isUnknownField: true }) };
+  });
+  throw new Refusal(500, lines.length > 1 ? ["errors:", ...lines].join("\n  ") : lines.join(""), causes);
+}
+
+const UNDECLARED = "field not declared in schema";
+
+/** Where it is gets filled in on the way back up, so that a value that fits costs nothing. */
+interface Misfit {
+  message: string;
+  where: string;
+  path: Path;
+}
+type Misfits = Misfit[] | undefined;
+
+const misfit = (message: string, ...path: Path): Misfit[] => [{ message, where: "", path }];
+
+function below(found: Misfits, inner: Misfit[], where: string, step: string | number): Misfit[] {
+  const all = found ?? [];
+  for (const each of inner) all.push({ ...each, where: where + each.where, path: [step, ...each.path] });
+  return all;
+}
+
+function misfitsIn(value: Json, shape: Shape, tolerance: Tolerance): Misfits {
+  if (value === null) return undefined;
+  const form = shape.formOf(value);
+  if (form === "scalar") return scalarMisfit(value, shape);
+  if (form === "list" && Array.isArray(value)) return listMisfits(value, shape, tolerance);
+  if (form === "map" && isObject(value)) return mapMisfits(value, shape, tolerance);
+  return misfit(`expected ${form}, got &{${goPlain(value)}}`);
+}
+
+function scalarMisfit(value: Json, { schema: { type, format } }: Shape): Misfits {
+  if (type === "integer" || type === "number") {
+    if (typeof value === "number" || typeof value === "bigint") return undefined;
+    return misfit(`expected numeric (int or float), got ${goTypeName(value)}`);
+  }
+  if (type === "boolean")
+    return typeof value === type ? undefined : misfit(`expected boolean, got &{${goPlain(value)}}`);
+  if (typeof value === "string") return undefined;
+  if (type === "string" && (!format || format === "byte"))
+    return misfit(`expected string, got &value.valueUnstructured{Value:${goSyntax(value)}}`);
+  return typeof value === "object" ? misfit(`expected any scalar, got &{${goPlain(value)}}`) : undefined;
+}
+
+function mapMisfits(object: JsonObject, shape: Shape, tolerance: Tolerance): Misfits {
+  let found: Misfits;
+  for (const key in object) {
+    const member = shape.member(key);
+    // The server looks no further in this map.
+    if (!member) return below(found, misfit(UNDECLARED), `.${key}`, key);
+    const inner = misfitsIn(object[key] as Json, member.shape, tolerance);
+    if (inner) found = below(found, inner, `.${key}`, key);
+  }
+  return found;
+}
+
+function listMisfits(list: Json[], shape: Shape, tolerance: Tolerance): Misfits {
+  let found: Misfits;
+  const seen = shape.keys && !tolerance.duplicates && list.length > 1 ? new Set<string>() : undefined;
+  for (let index = 0; index < list.length; index++) {
+    const item = list[index] as Json;
+    const fault = shape.keys && identityFault(item, shape, shape.keys, tolerance);
+    if (fault) return [...(found ?? []), ...misfit(`element ${index}: ${fault}`, index)];
+    if (seen && seen.size === seen.add(shape.stepTo(item)).size) {
+      found ??= [];
+      found.push(...misfit(`duplicate entries for key ${describeStep(shape.stepTo(item))}`, index));
+    }
+    const inner = misfitsIn(item, shape.item, tolerance);
+    if (inner) found = below(found, inner, shape.keys ? describeStep(shape.stepTo(item)) : `[${index}]`, index);
+  }
+  return found;
+}
+
+/** Why an item cannot be told from the others. */
+function identityFault(item: Json, shape: Shape, keys: readonly string[], tolerance: Tolerance): string | undefined {
+  if (keys.length === 0) {
+    if (typeof item !== "object") return undefined;
+    if (Array.isArray(item)) return "not supported: associative list with lists as elements";
+    return `associative list without keys has an element that's ${item ? "a map type" : "an explicit null"}`;
+  }
+  if (!isObject(item))
+    return `associative list with keys may not have ${item === null ? "a null element" : "non-map elements"}`;
+  if (keys.every((key) => shape.keyOf(item, key) !== undefined)) return undefined;
+
+  const declared = shape.schema["x-kubernetes-list-map-keys"] ?? keys;
+  const missing = declared.filter((key) => shape.keyOf(item, key) === undefined).map(quote);
+  const omits = "associative list with keys has an element that omits";
+  if (!tolerance.partialKeys) return `${omits} key field ${missing[0]} (and doesn't have default value)`;
+  if (missing.length < keys.length) return undefined;
+  return `${omits} all key fields [${missing.join(" ")}] (and doesn't have default values for any key fields)`;
+}

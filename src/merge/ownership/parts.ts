@@ -1,0 +1,111 @@
+// Between values and sets of fields. Every value here fits its shape.
+import { isObject, type Json, type JsonObject, type Path, setOwn } from "../../core/index.js";
+import { closeNode, type Fields, hasChildren, isMember, type MaybeFields, SELF, withChild } from "./fields.js";
+import type { Member, Shape } from "./shape.js";
+
+export function isEmptyMap(value: Json): boolean {
+  if (!isObject(value)) return false;
+  for (const _ in value) return false;
+  return true;
+}
+
+/** A list's items by their step. More than one have the same step only in a list that is invalid. */
+export function itemsByStep(list: readonly Json[], shape: Shape): Map<string, Json[]> {
+  const items = new Map<string, Json[]>();
+  for (const item of list) {
+    const step = shape.stepTo(item);
+    if (!items.get(step)?.push(item)) items.set(step, [item]);
+  }
+  return items;
+}
+
+/**
+ * What a manager comes to own by applying a value. A declared field with parts is not among it unless it is empty,
+ * so that it is shared by the owners of its parts. `isClaimed` says that the value itself is.
+ */
+export function fieldsOf(value: Json, shape: Shape, isClaimed = false): MaybeFields {
+  if (shape.isWhole(shape.formOf(value))) return {};
+  let children: MaybeFields;
+  if (Array.isArray(value)) {
+    for (const item of value) {
+      const step = shape.stepTo(item);
+      children = withChild(children, step, children?.[step] ? {} : fieldsOf(item, shape.item, true));
+    }
+  } else if (isObject(value)) {
+    for (const key in value) {
+      const { step, shape: inner, isDeclared } = shape.member(key) as Member;
+      const child = value[key] as Json;
+      children = withChild(children, step, fieldsOf(child, inner, !isDeclared || child === null || isEmptyMap(child)));
+    }
+  }
+  return closeNode(children, isClaimed);
+}
+
+function memberAt(step: string, shape: Shape): Pick<Member, "shape" | "isDeclared"> | undefined {
+  if (step.startsWith("f:")) return shape.form === "map" || !shape.form ? shape.member(step.slice(2)) : undefined;
+  return shape.form === "list" ? { shape: shape.item, isDeclared: false } : undefined;
+}
+
+/** Adds the declared fields that lead to a set's fields. */
+export function withParents(fields: MaybeFields, shape: Shape, isDeclared = false): MaybeFields {
+  if (!fields || !hasChildren(fields)) return fields;
+  let children: MaybeFields;
+  for (const step in fields) {
+    if (step === SELF) continue;
+    const member = memberAt(step, shape);
+    children = withChild(
+      children,
+      step,
+      member ? withParents(fields[step], member.shape, member.isDeclared) : fields[step],
+    );
+  }
+  return closeNode(children, isDeclared || SELF in fields);
+}
+
+/** After a CRD has made a list or a map atomic, whoever owned a part of it owns all of it. */
+export function fittedTo(fields: Fields, shape: Shape): Fields {
+  const form = shape.form ?? "map";
+  if (form === "scalar" || (form === "map" && shape.isOpaque) || !hasChildren(fields)) return fields;
+  if (shape.isWhole(form)) return {};
+  let fitted = fields;
+  for (const step in fields) {
+    const child = fields[step] as Fields;
+    const inner = hasChildren(child) ? memberAt(step, shape)?.shape : undefined;
+    const fittedChild = inner ? fittedTo(child, inner) : child;
+    if (fittedChild === child) continue;
+    if (fitted === fields) fitted = { ...fields };
+    fitted[step] = fittedChild;
+  }
+  return fitted;
+}
+
+/** A value without some of its fields. As on the server, a list or map that loses its last part becomes null. */
+export function without(value: Json, fields: MaybeFields, shape: Shape): Json {
+  if (!fields || typeof value !== "object" || value === null) return value;
+  if (shape.isWhole(shape.formOf(value))) return null;
+  if (Array.isArray(value)) {
+    const items = value.flatMap((item) => {
+      const node = fields[shape.stepTo(item)];
+      return isMember(node) ? [] : [without(item, node, shape.item)];
+    });
+    return items.length > 0 ? items : null;
+  }
+  const rest: JsonObject = {};
+  for (const key in value) {
+    const { step, shape: inner } = shape.member(key) as Member;
+    if (!isMember(fields[step])) setOwn(rest, key, without(value[key] as Json, fields[step], inner));
+  }
+  return isEmptyMap(rest) ? null : rest;
+}
+
+/** The keys and indexes that follow some steps through a value, as far as it has them. */
+export function pathIn(value: Json | undefined, [step, ...rest]: readonly string[], shape: Shape | undefined): Path {
+  if (step === undefined || !shape) return [];
+  if (Array.isArray(value) && shape.keys) {
+    const index = value.findIndex((item) => shape.stepTo(item) === step);
+    return index < 0 ? [] : [index, ...pathIn(value[index], rest, shape.item)];
+  }
+  const key = step.slice(2);
+  if (!isObject(value) || !Object.hasOwn(value, key)) return [];
+  return [key, ...pathIn(value[key], rest, shape.member(key)?.shape)];
+}

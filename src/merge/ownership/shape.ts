@@ -1,0 +1,161 @@
+import { type CrdSchema, getOwn, isObject, type Json, type JsonObject, valuesOf } from "../../core/index.js";
+import { goJson } from "../../validation/go/go-value.js";
+
+/** Kubernetes' own kinds also say how a strategic merge patch treats a list. */
+export interface PatchableSchema extends CrdSchema {
+  "x-kubernetes-patch-strategy"?: string;
+  "x-kubernetes-patch-merge-key"?: string;
+}
+
+export type Form = "scalar" | "list" | "map";
+
+/** A member of a map. */
+export interface Member {
+  readonly step: string;
+  readonly shape: Shape;
+  readonly isDeclared: boolean;
+}
+
+const TEXT = { type: "string" };
+const ANY_SCALAR = { type: "string", format: "any" };
+const TEXT_MAP = { type: "object", additionalProperties: TEXT };
+const [FLAG, INTEGER] = [{ type: "boolean" }, { type: "integer" }];
+
+/** What a schema says of `metadata` counts for nothing here. */
+export const OBJECT_META: PatchableSchema = {
+  type: "object",
+  properties: {
+    name: TEXT,
+    generateName: TEXT,
+    namespace: TEXT,
+    selfLink: TEXT,
+    uid: TEXT,
+    resourceVersion: TEXT,
+    generation: INTEGER,
+    creationTimestamp: ANY_SCALAR,
+    deletionTimestamp: ANY_SCALAR,
+    deletionGracePeriodSeconds: INTEGER,
+    labels: TEXT_MAP,
+    annotations: TEXT_MAP,
+    finalizers: { type: "array", items: TEXT, "x-kubernetes-patch-strategy": "merge" },
+    ownerReferences: {
+      type: "array",
+      "x-kubernetes-patch-strategy": "merge",
+      "x-kubernetes-patch-merge-key": "uid",
+      items: {
+        type: "object",
+        "x-kubernetes-map-type": "atomic",
+        properties: {
+          apiVersion: TEXT,
+          kind: TEXT,
+          name: TEXT,
+          uid: { ...TEXT, default: "" },
+          controller: FLAG,
+          blockOwnerDeletion: FLAG,
+        },
+      },
+    },
+    managedFields: { type: "array", items: { type: "object" } },
+  } as Record<string, PatchableSchema>,
+};
+
+/** A schema as field ownership sees it: which forms a value may take, and which of its parts have owners of their own. */
+export class Shape {
+  /** Whatever stands where the schema says nothing. Its maps are owned key by key, and its lists whole. */
+  static readonly any = new Shape({}, false);
+
+  /** Undefined if a value may take any form. */
+  readonly form: Form | undefined;
+  /** The fields that tell a list's items apart. A set has none, and a list that is owned whole has `undefined`. */
+  readonly keys: readonly string[] | undefined;
+  private readonly isAtomicMap: boolean;
+  private readonly properties: Record<string, CrdSchema> | undefined;
+  /** Unlike pruning, this goes by any schema above. */
+  private readonly keepsUnknown: boolean;
+  private readonly declared = new Map<string, Member>();
+  private itemShape: Shape | undefined = undefined;
+  private valueShape: Shape | undefined = undefined;
+
+  constructor(
+    readonly schema: PatchableSchema,
+    isBelowKeeping: boolean,
+    isResource = schema["x-kubernetes-embedded-resource"] === true,
+  ) {
+    const { type, properties } = schema;
+    this.form = !type ? undefined : type === "object" ? "map" : type === "array" ? "list" : "scalar";
+    this.keys = listKeysOf(schema);
+    this.isAtomicMap = schema["x-kubernetes-map-type"] === "atomic";
+    this.keepsUnknown = isBelowKeeping || schema["x-kubernetes-preserve-unknown-fields"] === true;
+    if (isResource) this.properties = { ...properties, apiVersion: TEXT, kind: TEXT, metadata: OBJECT_META };
+    else this.properties = properties && Object.keys(properties).length > 0 ? properties : undefined;
+  }
+
+  /** The form in which a value is read. It need not fit it. */
+  formOf(value: Json): Form {
+    return this.form ?? (Array.isArray(value) ? "list" : typeof value === "object" ? "map" : "scalar");
+  }
+
+  /** Whether a value of this form has one owner for all its parts. */
+  isWhole(form: Form): boolean {
+    return form === "scalar" || (form === "map" ? this.isAtomicMap : this.keys === undefined);
+  }
+
+  /** Whether it is a map of which the schema says nothing more. */
+  get isOpaque(): boolean {
+    return !this.properties && !valuesOf(this.schema)?.type;
+  }
+
+  get item(): Shape {
+    this.itemShape ??= this.schema.items ? new Shape(this.schema.items, this.keepsUnknown) : Shape.any;
+    return this.itemShape;
+  }
+
+  /** Undefined if a map may not have this key. */
+  member(key: string): Member | undefined {
+    return this.declared.get(key) ?? this.declare(key) ?? this.undeclared(key);
+  }
+
+  /** The step to an item of a keyed list or a set. The item must fit. */
+  stepTo(item: Json): string {
+    if (!this.keys?.length) return `v:${toJson(item)}`;
+    let members = "";
+    for (const key of this.keys) {
+      const value = this.keyOf(item as JsonObject, key);
+      if (value !== undefined) members += `${members && ","}${toJson(key)}:${toJson(value)}`;
+    }
+    return `k:{${members}}`;
+  }
+
+  keyOf(item: JsonObject, key: string): Json | undefined {
+    const value = getOwn(item, key);
+    return value !== undefined ? value : (this.schema.items?.properties?.[key]?.default ?? undefined);
+  }
+
+  private declare(key: string): Member | undefined {
+    const schema = this.properties && getOwn(this.properties, key);
+    if (!schema) return undefined;
+    const shape = new Shape(schema, this.keepsUnknown && schema !== OBJECT_META);
+    const member = { step: `f:${key}`, shape, isDeclared: true };
+    this.declared.set(key, member);
+    return member;
+  }
+
+  private undeclared(key: string): Member | undefined {
+    const { additionalProperties: values } = this.schema;
+    if (isObject(values)) this.valueShape ??= new Shape(values, this.keepsUnknown);
+    else if (values ?? (this.keepsUnknown || !this.properties)) this.valueShape = Shape.any;
+    return this.valueShape && { step: `f:${key}`, shape: this.valueShape, isDeclared: false };
+  }
+}
+
+function listKeysOf(schema: PatchableSchema): string[] | undefined {
+  const type = schema["x-kubernetes-list-type"];
+  if (type) return type === "set" ? [] : type === "map" ? schema["x-kubernetes-list-map-keys"]?.toSorted() : undefined;
+  if (!schema["x-kubernetes-patch-strategy"]?.includes("merge")) return undefined;
+  const key = schema["x-kubernetes-patch-merge-key"];
+  return key ? [key] : [];
+}
+
+const NEEDS_NO_ESCAPE = /^[\w ./:@-]*$/;
+const toJson = (value: Json) =>
+  typeof value === "string" && NEEDS_NO_ESCAPE.test(value) ? `"${value}"` : goJson(value);

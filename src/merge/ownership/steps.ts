@@ -1,0 +1,68 @@
+import { isObject, type Json, type JsonObject } from "../../core/index.js";
+import { compareUtf8, quote } from "../../formats/index.js";
+import { goJson, goPlain } from "../../validation/go/go-value.js";
+import { closeNode, type Fields, hasChildren, isMember, type MaybeFields, SELF, union, withChild } from "./fields.js";
+
+const contentOf = (step: string): Json => JSON.parse(step.slice(2));
+
+/** A step as messages show it: `.name`, `[port=80,protocol="TCP"]` or `[="a"]`. */
+export function describeStep(step: string): string {
+  if (step.startsWith("f:")) return `.${step.slice(2)}`;
+  const content = contentOf(step);
+  if (step.startsWith("k:")) return `[${describeMembers(content as JsonObject, ",")}]`;
+  return step.startsWith("v:") ? `[=${describeValue(content)}]` : `[${content}]`;
+}
+
+function describeValue(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(describeValue).join(",")}]`;
+  if (isObject(value)) return describeMembers(value, "");
+  return typeof value === "string" ? quote(value) : value === null ? "null" : goPlain(value);
+}
+
+function describeMembers(object: JsonObject, separator: string): string {
+  return Object.entries(object)
+    .map(([name, value]) => `${name}=${describeValue(value)}`)
+    .join(separator);
+}
+
+/** The steps to each field of a set, in the server's order: a node's own members, then those further down. */
+export function pathsOf(fields: Fields): string[][] {
+  const children = Object.entries(fields)
+    .filter(([step]) => step !== SELF)
+    .sort(([a], [b]) => compareSteps(a, b));
+  return [
+    ...children.filter(([, child]) => isMember(child)).map(([step]) => [step]),
+    ...children.flatMap(([step, child]) => pathsOf(child).map((path) => [step, ...path])),
+  ];
+}
+
+function compareSteps(a: string, b: string): number {
+  if (a[0] !== b[0] || a[0] === "f") return compareUtf8(a, b);
+  const partsOf = (content: Json) => (isObject(content) ? Object.entries(content).flat(1) : [content]);
+  const [left, right] = [partsOf(contentOf(a)), partsOf(contentOf(b))];
+  const index = left.findIndex((part, at) => part !== right[at]);
+  if (index < 0 || index >= right.length) return left.length - right.length;
+  const [x, y] = [left[index], right[index]];
+  if (typeof x === "number") return typeof y === "number" ? x - y : -1;
+  return typeof y === "number" ? 1 : compareUtf8(String(x), String(y));
+}
+
+/** Reads a set that a client wrote, in which equal steps may be spelt differently. Throws if it is not one. */
+export function normalFields(written: Json): MaybeFields {
+  const node = normalNode(written);
+  return node && hasChildren(node) ? node : undefined;
+}
+
+function normalNode(written: Json): MaybeFields {
+  if (written !== null && !isObject(written)) throw new SyntaxError("expected an object");
+  let children: MaybeFields;
+  for (const [spelt, child] of Object.entries(written ?? {})) {
+    if (spelt === SELF) continue;
+    if (spelt[1] !== ":") throw new SyntaxError(`${quote(spelt)} is not a step`);
+    // A kind of step that the server does not know is left out.
+    if (!/^[fkvi]/.test(spelt)) continue;
+    const step = spelt.startsWith("f:") ? spelt : spelt.slice(0, 2) + goJson(contentOf(spelt));
+    children = withChild(children, step, union(children?.[step], normalNode(child)));
+  }
+  return closeNode(children, !children || SELF in (written ?? {}));
+}

@@ -1,0 +1,149 @@
+// RFC 6902 as the server reads it, which no library does: an index may be negative, and a missing member reads as null.
+import {
+  getOwn,
+  isObject,
+  type Json,
+  type JsonObject,
+  jsonEqual,
+  jsonSize,
+  MAX_REQUEST_BYTES,
+  setOwn,
+} from "../../core/index.js";
+import { jsonKind } from "../../validation/go/go-value.js";
+import { badRequest, causeAt, Refusal, tooLarge } from "../../validation/index.js";
+
+const MAX_OPERATIONS = 10_000;
+
+/** The server does not say why a patch failed, so our cause does. */
+function failure(index: number, detail: string): Refusal {
+  const message = "the server rejected our request due to an error in our request";
+  return new Refusal(422, message, [causeAt([], `operation ${index} of the patch: ${detail}`)], {});
+}
+
+/** The operations of a patch. `isStrict`: their members' types are checked before any of them is tried. */
+export function readOperations(patch: Json, isStrict: boolean): JsonObject[] {
+  const undecodable = (value: Json, target: string, type: string) =>
+    badRequest(
+      [],
+      `${isStrict ? "error decoding patch: " : ""}json: cannot unmarshal ${jsonKind(value)} into Go ${target} of type ${type}`,
+    );
+  if (patch === null) return [];
+  if (!Array.isArray(patch)) throw undecodable(patch, "value", isStrict ? "[]handlers.jsonPatchOp" : "jsonpatch.Patch");
+  const operations = patch.map((operation) => {
+    if (operation === null) return {};
+    if (!isObject(operation))
+      throw undecodable(operation, "value", isStrict ? "handlers.jsonPatchOp" : "jsonpatch.Operation");
+    for (const [key, value] of isStrict ? Object.entries(operation) : []) {
+      if (["op", "path", "from"].includes(key) && value !== null && typeof value !== "string")
+        throw undecodable(value, `struct field jsonPatchOp.${key}`, "string");
+    }
+    return operation;
+  });
+  if (operations.length <= MAX_OPERATIONS) return operations;
+  throw tooLarge(`The allowed maximum operations in a JSON patch is ${MAX_OPERATIONS}, got ${operations.length}`);
+}
+
+export function unknownMembers(operations: readonly JsonObject[]): string[] {
+  return operations.flatMap((operation, index) =>
+    Object.keys(operation)
+      .filter((key) => !["op", "path", "from", "value"].includes(key))
+      .map((key) => `json patch unknown field "[${index}].${key}"`),
+  );
+}
+
+export function jsonPatch(target: JsonObject, operations: readonly JsonObject[]): Json {
+  const document = new Document(structuredClone(target));
+  for (const [index, operation] of operations.entries()) {
+    try {
+      document.perform(operation);
+    } catch (error) {
+      throw error instanceof Inapplicable ? failure(index, error.message) : error;
+    }
+  }
+  return document.root;
+}
+
+class Inapplicable extends Error {}
+
+class Document {
+  private copiedBytes = 0;
+
+  constructor(public root: Json) {}
+
+  perform({ op, path, from, value = null }: JsonObject): void {
+    if (op === "add") this.slot(path).insert(value);
+    else if (op === "remove") this.slot(path).take();
+    else if (op === "replace" && path === "") this.root = typeof value === "object" && value ? value : this.root;
+    else if (op === "replace") this.slot(path).set(value);
+    else if (op === "move") {
+      const moved = this.slot(from).take();
+      this.slot(path).insert(moved);
+    } else if (op === "copy") this.slot(path).insert(this.copyOf(this.slot(from).get()));
+    else if (op !== "test") throw new Inapplicable("op must be add, remove, replace, move, copy or test");
+    else if (!jsonEqual(path === "" ? this.root : this.slot(path).get(), value))
+      throw new Inapplicable(`${path} does not have the tested value`);
+  }
+
+  private copyOf(value: Json): Json {
+    this.copiedBytes += jsonSize(value);
+    if (this.copiedBytes > MAX_REQUEST_BYTES) throw new Inapplicable("the copies add up to more than 3 MiB");
+    return structuredClone(value);
+  }
+
+  private slot(pointer: Json | undefined): Slot {
+    if (typeof pointer !== "string" || !pointer.includes("/")) throw new Inapplicable("a path must start with /");
+    const keys = pointer.split("/").map((part) => part.replaceAll("~1", "/").replaceAll("~0", "~"));
+    let slot = new Slot(this.root, keys[1] as string, pointer);
+    for (const key of keys.slice(2)) slot = new Slot(slot.get(), key, pointer);
+    return slot;
+  }
+}
+
+/** A place in a list or an object, which may be empty. */
+class Slot {
+  private readonly holder: Json[] | JsonObject;
+
+  constructor(
+    holder: Json,
+    private readonly key: string,
+    private readonly pointer: string,
+  ) {
+    if (typeof holder !== "object" || holder === null) throw this.missing();
+    this.holder = holder;
+  }
+
+  get(): Json {
+    const { holder, key } = this;
+    return (Array.isArray(holder) ? holder[this.index(holder.length)] : getOwn(holder, key)) ?? null;
+  }
+
+  set(value: Json): void {
+    if (Array.isArray(this.holder)) this.holder[this.index(this.holder.length)] = value;
+    else setOwn(this.holder, this.key, value);
+  }
+
+  insert(value: Json): void {
+    const { holder, key } = this;
+    if (Array.isArray(holder)) holder.splice(key === "-" ? holder.length : this.index(holder.length + 1), 0, value);
+    else this.set(value);
+  }
+
+  take(): Json {
+    const { holder, key } = this;
+    const value = this.get();
+    if (Array.isArray(holder)) holder.splice(this.index(holder.length), 1);
+    else if (Object.hasOwn(holder, key)) delete holder[key];
+    else throw this.missing();
+    return value;
+  }
+
+  private index(places: number): number {
+    const index = /^[+-]?\d+$/.test(this.key) ? Number(this.key) : Number.NaN;
+    if (!(index < places && index >= -places)) throw this.missing();
+    return index < 0 ? index + places : index;
+  }
+
+  private missing(): Inapplicable {
+    return new Inapplicable(`${this.pointer} does not exist`);
+  }
+}

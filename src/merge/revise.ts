@@ -1,0 +1,146 @@
+import { isObject, type Json, type JsonObject, jsonEqual } from "../core/index.js";
+import { Place } from "../validation/go/field-error.js";
+import { goJson, goPlain, jsonKind } from "../validation/go/go-value.js";
+import { DecodeError, toWireValue } from "../validation/go/wire-value.js";
+import {
+  badRequest,
+  decodeStrictly,
+  describeType,
+  type Exchange,
+  invalid,
+  Refusal,
+  setMember,
+  type Undecodable,
+} from "../validation/index.js";
+import { applyTo } from "./ownership/apply.js";
+import { during, recordUpdate } from "./ownership/ledger.js";
+import { type Managers, readManagers, writeManagers } from "./ownership/managers.js";
+import { jsonPatch, readOperations, unknownMembers } from "./patches/json-patch.js";
+import { mergePatch } from "./patches/merge-patch.js";
+import { strategicMergePatch } from "./patches/strategic-merge-patch.js";
+import type { Target } from "./target.js";
+
+export const managedFieldsOf = (object: JsonObject | undefined) =>
+  isObject(object?.metadata) ? object.metadata.managedFields : undefined;
+
+function withoutManagedFields(object: JsonObject): JsonObject {
+  if (managedFieldsOf(object) === undefined) return object;
+  const { managedFields: _, ...metadata } = object.metadata as JsonObject;
+  return { ...object, metadata };
+}
+
+export function setManagedFields(object: JsonObject, entries: Json | undefined): JsonObject {
+  object.metadata ??= {};
+  setMember(object.metadata as JsonObject, "managedFields", entries);
+  return object;
+}
+
+const blank = ({ kind, writer }: Target): JsonObject => ({ apiVersion: writer.apiVersion, kind });
+
+/** Records who owns what after any write but an apply. That never fails the write: the server drops the record instead. */
+export function tracked(
+  { request }: Exchange,
+  target: Target,
+  live: JsonObject | undefined,
+  object: JsonObject,
+): JsonObject {
+  const recorded = managedFieldsOf(live);
+  if (request.fieldManager === undefined) return request.subresource ? setManagedFields(object, recorded) : object;
+  const managers = startingManagers(recorded, request.subresource ? undefined : managedFieldsOf(object));
+  // An object that has lost its record gets a new one only at its next apply.
+  if ((live && managers.size === 0) || object.kind !== target.kind) return setManagedFields(object, undefined);
+  const before = live ? withoutManagedFields(live) : blank(target);
+  const after = unlessRefused(() => recordUpdate(target.writer, before, withoutManagedFields(object), managers));
+  return setManagedFields(object, after && writeManagers(after.values()));
+}
+
+/** A client may rewrite the record, and clears it by sending one empty entry. */
+function startingManagers(recorded: Json | undefined, sent: Json | undefined): Managers {
+  if (jsonEqual(sent, [{}])) return new Map();
+  const rewritten = sent && !jsonEqual(sent, recorded) ? unlessRefused(() => readManagers(sent, true)) : undefined;
+  return rewritten ?? unlessRefused(() => readManagers(recorded)) ?? new Map();
+}
+
+function unlessRefused<Value>(step: () => Value): Value | undefined {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+export function patched(exchange: Exchange, target: Target, live: JsonObject): JsonObject {
+  const { verb, body, fieldValidation } = exchange.request;
+  const patch = toWireValue(body);
+  const isStrict = fieldValidation !== "Ignore";
+  const operations = verb === "jsonPatch" ? readOperations(patch, isStrict) : undefined;
+  let result: Json;
+  if (operations) result = jsonPatch(live, operations);
+  else if (verb === "mergePatch") result = mergePatch(live, checkedMergePatch(patch, isStrict));
+  else result = strategicMergePatch(live, strategicPatchIn(patch), target.writer.shape);
+
+  const undecodable: Undecodable = (detail, causes) => {
+    const shown = verb === "strategicMergePatch" ? goPlain(patch) : goJson(result);
+    const cause = exchange.review.make.invalid(Place.root.child("patch"), shown, detail);
+    const { message, details } = invalid({ group: "", kind: "", name: "" }, [cause]);
+    // The server's cause quotes the whole object, and does not say where the fault is.
+    return new Refusal(422, message, causes, details);
+  };
+  const decode = () => {
+    if (!isObject(result))
+      throw new DecodeError(`json: cannot unmarshal array into Go value of type map[string]interface {}`);
+    for (const [key, name] of [
+      ["kind", "Kind"],
+      ["apiVersion", "apiVersion"],
+    ] as const)
+      if (!result[key]) throw new DecodeError(`Object '${name}' is missing in '${goJson(result)}'`, [key]);
+    return target.decode(result);
+  };
+  return tracked(
+    exchange,
+    target,
+    live,
+    decodeStrictly(exchange, decode, undecodable, operations && unknownMembers(operations)),
+  );
+}
+
+const notAnObject = (patch: Json) =>
+  `json: cannot unmarshal ${jsonKind(patch)} into Go value of type map[string]interface {}`;
+
+function checkedMergePatch(patch: Json, isStrict: boolean): Json {
+  if (isObject(patch)) return patch;
+  if (isStrict && patch !== null) throw badRequest([], `error decoding patch: ${notAnObject(patch)}`);
+  if (!Array.isArray(patch)) throw badRequest([], "Invalid JSON Patch");
+  return patch;
+}
+
+function strategicPatchIn(patch: Json): JsonObject {
+  if (patch !== null && !isObject(patch)) throw badRequest([], notAnObject(patch));
+  return patch ?? {};
+}
+
+export function applied({ request }: Exchange, target: Target, stored: JsonObject | undefined): JsonObject {
+  const { writer } = target;
+  const config = toWireValue(request.body) ?? {};
+  if (!isObject(config))
+    throw badRequest([], `error decoding YAML: error unmarshaling JSON: while decoding JSON: ${notAnObject(config)}`);
+  let managers = readManagers(managedFieldsOf(stored));
+  if (config.apiVersion !== writer.apiVersion || config.kind !== target.kind)
+    throw badRequest(
+      [config.kind === target.kind ? "apiVersion" : "kind"],
+      `invalid object type: ${describeType(config)}`,
+    );
+
+  const live = stored ? withoutManagedFields(stored) : blank(target);
+  if (stored && managers.size === 0) {
+    const first = { ...writer, manager: "before-first-apply" };
+    managers = during("failed to create manager for existing fields", () =>
+      recordUpdate(first, blank(target), live, managers),
+    );
+  }
+  if (Array.isArray(managedFieldsOf(config)))
+    throw badRequest(["metadata", "managedFields"], "metadata.managedFields must be nil");
+  const result = applyTo(writer, live, config, managers, request.force === true);
+  return setManagedFields(target.complete(result.object), writeManagers(result.managers.values()));
+}
