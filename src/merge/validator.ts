@@ -60,12 +60,15 @@ export interface CrdValidator<T = JsonObject> extends Validator<T> {
   write(old: unknown, object: unknown, options?: WriteOptions): WriteResult<T>;
 }
 
+/** Any object but a definition, from which `generateCrd` has to make a manifest first. */
+type NotADefinition = (object | Record<string, unknown>) & { readonly "~crdbox"?: never };
+
 /**
  * Makes a validator that answers as a kube-apiserver with this CRD installed.
  * Throws on a CRD that it cannot use. To learn whether a server would install the CRD, call `checkCrd`.
  */
 export function createValidator<T = JsonObject>(
-  crd: CrdManifest<T> | Json | object,
+  crd: CrdManifest<T> | Json | NotADefinition,
   { kubeVersion, fieldValidation, convert }: ValidatorOptions = {},
 ): CrdValidator<StoredType<T>> {
   const kind = serveKind(crd, { kubeVersion, convert, unconverted: "warn" });

@@ -21,7 +21,7 @@ export function admitCreate(write: Write, { rules, nameErrors }: ServedKind, nam
   if (!metadata.name && metadata.generateName) {
     metadata.name = metadata.generateName.slice(0, MAX_GENERATED_NAME_LENGTH - nameSuffix.length) + nameSuffix;
   }
-  if (resource.hasStatus) setMember(object, "status", undefined);
+  if (resource.hasStatus && !rules?.keepsStatusOnCreate) setMember(object, "status", undefined);
   rules?.prepare?.(write);
   if (!rules || rules.keepsGeneration) metadata.generation = 1;
 

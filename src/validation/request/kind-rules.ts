@@ -26,6 +26,8 @@ export interface KindRules {
   readonly allowsUnconditionalUpdate: boolean;
   /** An update of an object that does not exist creates it. */
   readonly allowsCreateOnUpdate?: boolean;
+  /** A create stores the status that it is sent, although the kind has a status subresource. */
+  readonly keepsStatusOnCreate?: boolean;
   /** Sets what the server sets, in `write.object`. It runs after the status is settled, and before the generation is. */
   prepare?(write: Write): void;
   /** Checks all but the metadata, which has been checked. It runs on status writes too. */
