@@ -39,6 +39,7 @@ export function resourceTarget(exchange: Exchange): Target {
       shape: shapeOf(resource),
       unowned: unownedBy(exchange),
       partialKeys: review.has.partialListKeys,
+      keepsEmptied: review.has.applyKeepsEmptied,
       convert: (object, apiVersion) => viewIn(exchange, object, apiVersion),
     },
     decodeBody: () => exchange.decode(),

@@ -22,7 +22,9 @@ export interface Writer {
   readonly shape: Shape;
   /** The top-level fields that this write cannot change, and so does not come to own. */
   readonly unowned: readonly string[];
+  /** What differs between server versions: see `partialListKeys` and `applyKeepsEmptied`. */
   readonly partialKeys: boolean;
+  readonly keepsEmptied: boolean;
   /** Undefined for a version that is gone, and whose managers go with it. */
   convert(object: JsonObject, apiVersion: string): View | undefined;
 }

@@ -79,23 +79,24 @@ export function fittedTo(fields: Fields, shape: Shape): Fields {
   return fitted;
 }
 
-/** A value without some of its fields. As on the server, a list or map that loses its last part becomes null. */
-export function without(value: Json, fields: MaybeFields, shape: Shape): Json {
+/** A value without some of its fields. A list or map that loses its last part becomes null, unless `keepsEmptied`. */
+export function without(value: Json, fields: MaybeFields, shape: Shape, keepsEmptied: boolean): Json {
   if (!fields || typeof value !== "object" || value === null) return value;
-  if (shape.isWhole(shape.formOf(value))) return null;
+  const emptied = !keepsEmptied ? null : Array.isArray(value) ? [] : {};
+  if (shape.isWhole(shape.formOf(value))) return emptied;
   if (Array.isArray(value)) {
     const items = value.flatMap((item) => {
       const node = fields[shape.stepTo(item)];
-      return isMember(node) ? [] : [without(item, node, shape.item)];
+      return isMember(node) ? [] : [without(item, node, shape.item, keepsEmptied)];
     });
-    return items.length > 0 ? items : null;
+    return items.length > 0 ? items : emptied;
   }
   const rest: JsonObject = {};
   for (const key in value) {
     const { step, shape: inner } = shape.member(key) as Member;
-    if (!isMember(fields[step])) setOwn(rest, key, without(value[key] as Json, fields[step], inner));
+    if (!isMember(fields[step])) setOwn(rest, key, without(value[key] as Json, fields[step], inner, keepsEmptied));
   }
-  return isEmptyMap(rest) ? null : rest;
+  return isEmptyMap(rest) ? emptied : rest;
 }
 
 /** The keys and indexes that follow some steps through a value, as far as it has them. */

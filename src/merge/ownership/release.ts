@@ -5,10 +5,6 @@ import type { Manager, Managers } from "./managers.js";
 import { fieldsOf, without, withParents } from "./parts.js";
 
 const allFieldsOf = ({ object, shape }: View) => withParents(fieldsOf(object, shape), shape);
-const drop = ({ object, shape }: View, fields: MaybeFields) => ({
-  object: without(object, fields, shape) as JsonObject,
-  shape,
-});
 
 /**
  * Removes what a manager applied last time and nobody owns any longer. A field that it never owned stays, unless
@@ -20,6 +16,10 @@ export function release(writer: Writer, merged: View, previous: Manager, current
   if (claims.size === 1 && !subtract(previous.fields, current.fields)) return merged;
   for (const { apiVersion, fields } of managers.values()) claims.set(apiVersion, union(claims.get(apiVersion), fields));
 
+  const drop = ({ object, shape }: View, fields: MaybeFields) => ({
+    object: without(object, fields, shape, writer.keepsEmptied) as JsonObject,
+    shape,
+  });
   const convert = (context: string, view: View, apiVersion: string) =>
     during(context, () => viewIn(writer, view, apiVersion)) as View;
   const whole = convert("failed to convert merged object to last applied version", merged, previous.apiVersion);
