@@ -16,8 +16,7 @@ export interface GroupVersionKind extends GroupKind {
  * The schema of a kind, with the options that `serveKind` needs for it. The same lookup gives the same object, so it
  * can be the key of a cache.
  */
-export interface KindSchema extends Pick<KindOptions, "trusted" | "rules"> {
-  nameErrors?: (name: string, isPrefix: boolean) => string[];
+export interface KindSchema extends Pick<KindOptions, "trusted" | "rules" | "nameErrors"> {
   manifest: CrdManifest;
   /** Completes "the CRD at". */
   readonly origin: string;

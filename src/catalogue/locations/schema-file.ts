@@ -35,9 +35,12 @@ export function likelySpelling(schema: JsonObject, kind: string): string {
   return declaredSpelling(schema, kind) ?? words.find((word) => word !== kind && word.toLowerCase() === kind) ?? kind;
 }
 
-/** Catalogues allow `null` only in what they made from a server's Go types. */
+/** Catalogues name the kind, or allow `null`, only in what they made from a server's OpenAPI and not from a CRD. */
 function isForGoType(schema: JsonObject): boolean {
-  return SCOPE_KEY in schema || [valueAt(schema, ["properties", "metadata", "type"])].flat().includes("null");
+  return (
+    "x-kubernetes-group-version-kind" in schema ||
+    [valueAt(schema, ["properties", "metadata", "type"])].flat().includes("null")
+  );
 }
 
 /** The CRD that a JSON Schema stands for. Throws an `InputError` if a keyword has the wrong type. */

@@ -1,0 +1,111 @@
+import { appendFileSync, copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { crdText } from "../../catalogue/crds.fixture.js";
+import { serving } from "../../catalogue/loopback.fixture.js";
+import { catalogueOf, verdictOn } from "../../catalogue/verdict.fixture.js";
+import { CRDS_PATH } from "../../client/index.js";
+import { folderWith } from "../../files/folder.fixture.js";
+import { parseYaml } from "../../yaml/index.js";
+import { pull } from "./pull.js";
+
+const GLAZES = "glaze.example.org/v1";
+const SCHEMA_FILE = "json-schema/glaze.example.org_recipe_v1.json";
+
+function stored(kind) {
+  const { metadata, spec } = parseYaml(crdText(kind))[0].value;
+  const annotations = { "kubectl.kubernetes.io/last-applied-configuration": "{}" };
+  return {
+    metadata: { ...metadata, annotations, uid: "1", managedFields: [] },
+    spec,
+    status: { storedVersions: ["v1"] },
+  };
+}
+
+function typesUnder(prefix) {
+  const spec = { default: {}, allOf: [{ $ref: `#/${prefix}/RecipeSpec` }] };
+  const named = [{ group: "glaze.example.org", version: "v1", kind: "Recipe" }];
+  return {
+    Recipe: { type: "object", properties: { spec }, "x-kubernetes-group-version-kind": named },
+    RecipeSpec: { type: "object", required: ["default"], properties: { default: { type: "string", default: "" } } },
+    Unrelated: { type: "object" },
+  };
+}
+
+async function cluster() {
+  const group = (name) => ({ name, versions: [{ version: "v1" }] });
+  const replies = {
+    [CRDS_PATH]: { metadata: {}, items: [stored("Kiln"), stored("Pot")] },
+    "/apis": { groups: ["apps", "example.com", "glaze.example.org"].map(group) },
+    [`/apis/${GLAZES}`]: { resources: [{ name: "recipes", kind: "Recipe", namespaced: false, verbs: ["create"] }] },
+    [`/openapi/v3/apis/${GLAZES}`]: { components: { schemas: typesUnder("components/schemas") } },
+  };
+  const { url, requests } = await serving(replies);
+  const pullInto = async (out) => {
+    const report = await pull({ out, kubeconfig: { url } });
+    return { ...report, changes: report.changes.map(({ path, action }) => `${action} ${relative(out, path)}`) };
+  };
+  return { replies, requests, pullInto };
+}
+
+test.each(["v3", "v2"])("the folder serves as --crd, with OpenAPI %s", async (openApi) => {
+  const { replies, requests, pullInto } = await cluster();
+  if (openApi === "v2") {
+    Object.assign(replies, {
+      [`/openapi/v3/apis/${GLAZES}`]: 404,
+      "/openapi/v2": { definitions: typesUnder("definitions") },
+    });
+  }
+  const out = join(folderWith({}), "new");
+  expect(await pullInto(out)).toEqual({
+    crds: ["kilns.example.com", "pots.example.com"],
+    schemas: [`${GLAZES}/Recipe`],
+    changes: ["added kilns.example.com.yaml", "added pots.example.com.yaml", `added ${SCHEMA_FILE}`],
+    warnings: [],
+  });
+  expect(requests.filter((request) => !request.startsWith("GET "))).toEqual([]);
+  expect(readFileSync(join(out, "kilns.example.com.yaml"), "utf8")).not.toMatch(/uid|managedFields|last-applied/);
+  expect((await pullInto(out)).changes).toEqual([]);
+
+  const catalogue = catalogueOf({}, [out]);
+  const recipe = (more) => verdictOn(catalogue, { apiVersion: GLAZES, kind: "Recipe", ...more });
+  expect(await verdictOn(catalogue, { apiVersion: "example.com/v1", kind: "Kiln", size: 11 })).toMatch(/equal to 10/);
+  expect(await recipe({ metadata: { name: "Salt: Blue" } })).toBe("valid");
+  expect(await recipe({ spec: { default: "x", colour: "blue" } })).toBe('unknown field "spec.colour"');
+  expect(await recipe({ spec: {} })).toBe("Required value");
+});
+
+test("only its own unchanged files are removed", async () => {
+  const { replies, pullInto } = await cluster();
+  const out = folderWith({ "mine.yaml": crdText("Wheel") });
+  await pullInto(out);
+  copyFileSync(join(out, "kilns.example.com.yaml"), join(out, "copy.yaml"));
+  appendFileSync(join(out, "pots.example.com.yaml"), "# mine now\n");
+  replies[CRDS_PATH].items = [];
+  replies["/apis"].groups = [];
+  expect((await pullInto(out)).changes).toEqual(["removed kilns.example.com.yaml", `removed ${SCHEMA_FILE}`]);
+  expect(readdirSync(out)).toEqual(["copy.yaml", "json-schema", "mine.yaml", "pots.example.com.yaml"]);
+});
+
+test("an API that is down keeps its schemas, with a warning", async () => {
+  const { replies, pullInto } = await cluster();
+  const out = folderWith({});
+  await pullInto(out);
+  replies[`/apis/${GLAZES}`] = 503;
+  expect(await pullInto(out)).toMatchObject({
+    changes: [],
+    warnings: [expect.stringContaining(`${GLAZES}: the cluster answers 503`)],
+  });
+  expect(existsSync(join(out, SCHEMA_FILE))).toBe(true);
+});
+
+test.each([
+  ["a refusal", { "/apis": 403 }, {}, "answers 403"],
+  ["a file of the user's in the way", {}, { "pots.example.com.yaml": "mine" }, "did not write this file"],
+  ["a name that is a path", { [CRDS_PATH]: { metadata: {}, items: [stored("../Pot")] } }, {}, "which no file can have"],
+])("after %s nothing is written", async (_, changed, files, message) => {
+  const { replies, pullInto } = await cluster();
+  Object.assign(replies, changed);
+  const out = folderWith(files);
+  await expect(pullInto(out)).rejects.toThrow(message);
+  expect(readdirSync(out)).toEqual(Object.keys(files));
+});

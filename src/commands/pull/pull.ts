@@ -1,0 +1,114 @@
+import { basename, join } from "node:path";
+import { CRD_KIND, PULLED_FOLDER } from "../../catalogue/index.js";
+import { type ClusterAccess, type Connection, CRDS_PATH, type StoredCrd, withConnection } from "../../client/index.js";
+import { InputError } from "../../core/index.js";
+import { isKubernetesGroup } from "../../kubernetes/index.js";
+import { DEFAULT_KUBE_VERSION } from "../../validation/index.js";
+import { stringifyYaml } from "../../yaml/index.js";
+import { type OutputFile, planFolder } from "../gen/output-folder.js";
+import { originNotice } from "../gen/stamp.js";
+import { applyChanges } from "../write-files.js";
+import { aggregatedSchemas } from "./aggregated.js";
+
+export interface PullOptions extends Pick<ClusterAccess, "kubeconfig" | "context"> {
+  out: string;
+}
+
+export interface PullReport {
+  /** The names of the CRDs that the folder now holds. */
+  crds: string[];
+  /** The kinds of aggregated APIs that it holds, as `group/version/Kind`. */
+  schemas: string[];
+  changes: { path: string; action: "added" | "changed" | "removed" }[];
+  warnings: string[];
+}
+
+type PulledCrd = StoredCrd & { status?: { storedVersions?: string[] } };
+
+interface ApiGroup {
+  name: string;
+  versions: { version: string }[];
+}
+
+/** What the first line of each file names as its source. */
+const SOURCE = "cluster";
+const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+
+/** Without what changes on every write or differs between clusters. `check --old` needs the stored versions. */
+function crdText({ metadata: { name, labels, annotations: all }, spec, status }: PulledCrd): string {
+  const { [LAST_APPLIED]: _, ...annotations } = all ?? {};
+  const metadata = { name, labels, annotations: Object.keys(annotations).length > 0 ? annotations : undefined };
+  const head = { apiVersion: "apiextensions.k8s.io/v1", kind: CRD_KIND, metadata };
+  const storedVersions = status?.storedVersions;
+  return `# ${originNotice(SOURCE)}\n${stringifyYaml({ ...head, spec, status: storedVersions && { storedVersions } })}`;
+}
+
+/** The names come from the server, and must not lead out of the folder. */
+function safeName(name: string): string {
+  if (/^\w[\w.-]*$/.test(name)) return name;
+  throw new InputError(`the cluster gave the name ${JSON.stringify(name)}, which no file can have`);
+}
+
+/** The versions of groups that neither Kubernetes itself nor a CRD serves. */
+async function aggregatedApis(
+  connection: Connection,
+  crds: StoredCrd[],
+): Promise<{ group: string; version: string }[]> {
+  const { groups = [] } = await connection.send<{ groups?: ApiGroup[] }>({ path: "/apis" });
+  const ofCrds = new Set(crds.flatMap(({ spec }) => spec.versions.map(({ name }) => `${spec.group}/${name}`)));
+  return groups
+    .filter(({ name }) => !isKubernetesGroup(DEFAULT_KUBE_VERSION, name))
+    .flatMap(({ name, versions }) => versions.map(({ version }) => ({ group: name, version })))
+    .filter(({ group, version }) => !ofCrds.has(`${group}/${version}`));
+}
+
+async function readCluster(connection: Connection, source: string) {
+  const { items } = await connection.list<PulledCrd>({ path: CRDS_PATH }, 100);
+  const crds = items.map(({ metadata }) => metadata.name);
+  const files = items.map((crd): OutputFile => {
+    const { name } = crd.metadata;
+    return { name: safeName(`${name}.yaml`), text: crdText(crd), source, crd: name };
+  });
+  const schemas: string[] = [];
+  const unread: { group: string; version: string; cause: string }[] = [];
+  for (const { group, version } of await aggregatedApis(connection, items)) {
+    const found = await aggregatedSchemas(connection, `${safeName(group)}/${safeName(version)}`);
+    if (typeof found === "string") unread.push({ group, version, cause: found });
+    for (const { kind, schema } of typeof found === "string" ? [] : found) {
+      const name = join(PULLED_FOLDER, safeName(`${group}_${kind.toLowerCase()}_${version}.json`));
+      files.push({ name, text: `${JSON.stringify({ $comment: originNotice(SOURCE), ...schema }, null, 2)}\n`, source });
+      schemas.push(`${group}/${version}/${kind}`);
+    }
+  }
+  return { crds, schemas, files, unread };
+}
+
+/** Makes a folder mirror a cluster's CRDs and aggregated APIs. Nothing is written until all has been read. */
+export async function pull({ out, ...access }: PullOptions): Promise<PullReport> {
+  const source = join(out, SOURCE);
+  const { crds, schemas, files, unread } = await withConnection(access, (connection) =>
+    readCluster(connection, source),
+  );
+  const plan = planFolder(out, files, { sources: [source], couldGenerate: () => false });
+  // An API that is down for now keeps the schemas that an earlier run saved.
+  const isUnread = (name: string) =>
+    unread.some(({ group, version }) => name.startsWith(`${group}_`) && name.endsWith(`_${version}.json`));
+  const changes = plan.changes.filter(({ path }) => !isUnread(basename(path)));
+  applyChanges(out, [...plan.backups, ...changes]);
+
+  const warnings = [
+    ...unread.map(({ group, version, cause }) => `no schemas were saved for ${group}/${version}: ${cause}`),
+    ...plan.backups.map(({ path }) => `a file that had been edited is kept as ${path}`),
+    ...plan.warnings,
+  ];
+  if (files.length === 0) warnings.push("the cluster has no CRD, and no aggregated API with a schema");
+  return {
+    crds,
+    schemas,
+    changes: changes.map(({ path, before, after }) => ({
+      path,
+      action: after === undefined ? "removed" : before === undefined ? "added" : "changed",
+    })),
+    warnings,
+  };
+}
