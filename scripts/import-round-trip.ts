@@ -31,7 +31,7 @@ function typeChecks(folder: string): boolean {
     target: "es2023",
     module: "preserve",
     types: [],
-    paths: { "crdbox/schema": [fileURLToPath(new URL("../src/schema.ts", import.meta.url))] },
+    paths: { "crdbox/*": [join(fileURLToPath(new URL("../src", import.meta.url)), "*.ts")] },
   };
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions, include: ["*.ts"] }));
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
@@ -44,7 +44,7 @@ if (sources.length === 0) throw new Error("name files or folders that hold CRDs"
 const folder = mkdtempSync(join(tmpdir(), "crdbox-import-"));
 try {
   let equal = 0;
-  for (const [index, { path }] of importCrds(sources, { out: folder }).entries()) {
+  for (const [index, { path }] of importCrds(sources, { out: folder }).modules.entries()) {
     const source = sources[index] as FoundCrd;
     const fault = await faultOf(source, path).catch(messageOf);
     if (fault) console.log(`${placeOf(source)}: ${fault}`);

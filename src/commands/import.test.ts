@@ -21,7 +21,7 @@ function importFiles(files, options = {}) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), [documents].flat().map(stringifyYaml).join("---\n"));
   }
-  return importCrds(findCrdsSync([folder]).all(), { out, ...options });
+  return importCrds(findCrdsSync([folder]).all(), { out, ...options }).modules;
 }
 
 const kettle = withSpec({ a: text() });
@@ -42,7 +42,14 @@ test("variants of one CRD get a module and a manifest name each", () => {
 test("a name cannot leave the folder or clash with another", () => {
   importFiles({ "crds.yaml": ["../up", "/root", "a\\b", "A/b", "x".repeat(300)].map(named) });
   expect(readdirSync(folder).sort()).toEqual(["crds.yaml", "out"]);
-  expect(readdirSync(out).sort()).toEqual(["A_b-2.ts", "__up.ts", "_root.ts", "a_b.ts", `${"x".repeat(160)}.ts`]);
+  expect(readdirSync(out).sort()).toEqual([
+    "A_b-2.ts",
+    "__up.ts",
+    "_root.ts",
+    "a_b.ts",
+    "shared",
+    `${"x".repeat(160)}.ts`,
+  ]);
 });
 
 test("an edited module is replaced only with force, and until then nothing is written", () => {
@@ -68,4 +75,11 @@ test("a CRD that the server would refuse is imported with a warning", () => {
   const [{ written, warnings }] = importFiles({ "a.yaml": withSpec({ a: text({ pattern: "(" }) }) });
   expect(written).toBe(true);
   expect(warnings).toEqual([expect.objectContaining({ message: expect.stringMatching(/would refuse.*pattern/) })]);
+});
+
+test("a shared module is not replaced while a module of an earlier import needs it", () => {
+  importFiles({ "a.yaml": ["a", "b", "c"].map(named) });
+  const changed = ["a", "b"].map((name) => crdWith(object({ other: text() }), { metadata: { name } }));
+  expect(() => importFiles({ "a.yaml": changed }, { force: true })).toThrow(/c\.ts needs this module as it is/);
+  expect(readFileSync(join(out, "shared/example.com.ts"), "utf8")).not.toContain("other");
 });

@@ -1,13 +1,11 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type FoundCrd, findCrds } from "../catalogue/index.js";
-import type { Path } from "../core/index.js";
-import { InputError, type InputLocation } from "../core/index.js";
-import { convertCrd, fileStems } from "../crdgen/import/index.js";
+import { InputError, type InputLocation, type Path } from "../core/index.js";
+import { convertCrds, fileStems, sharedStem } from "../crdgen/import/index.js";
 import { FileFilter } from "../files/index.js";
-import type { KubeVersionText } from "../validation/index.js";
-import { asManifest, checkCrd } from "../validation/index.js";
-import { applyChanges, type FileChange, withFileErrors } from "./write-files.js";
+import { asManifest, checkCrd, type KubeVersionText } from "../validation/index.js";
+import { applyChanges, type FileChange, namesIn, withFileErrors } from "./write-files.js";
 
 export interface ImportOptions {
   out: string;
@@ -17,47 +15,66 @@ export interface ImportOptions {
   kubeVersion?: KubeVersionText;
 }
 
-export interface ImportedModule {
-  /** The CRD's name. */
-  crd: string;
+export interface ImportedFile {
   path: string;
   /** False if the file was there already, with the same text. */
   written: boolean;
+}
+
+export interface ImportedModule extends ImportedFile {
+  /** The CRD's name. */
+  crd: string;
   warnings: (InputLocation & { message: string })[];
 }
 
-export async function importPaths(paths: readonly string[], options: ImportOptions): Promise<ImportedModule[]> {
+export interface Import {
+  modules: ImportedModule[];
+  /** For each group whose CRDs have something in common, the module that holds it. */
+  shared: ImportedFile[];
+}
+
+export async function importPaths(paths: readonly string[], options: ImportOptions): Promise<Import> {
   return importCrds((await findCrds(paths, { filter: new FileFilter(options) })).all(), options);
 }
 
 /** Writes a module for each CRD. If one cannot be converted or would replace a file, none is written. */
-export function importCrds(sources: readonly FoundCrd[], { out, force, kubeVersion }: ImportOptions): ImportedModule[] {
-  const origins = sources.map((source) => ({
-    name: asManifest(source.manifest, source.locate).metadata.name,
-    file: source.file,
+export function importCrds(sources: readonly FoundCrd[], { out, force, kubeVersion }: ImportOptions): Import {
+  for (const { manifest, locate } of sources) asManifest(manifest, locate);
+  const stems = fileStems(sources);
+  const crds = sources.map((source, index) => ({
+    source,
+    path: join(out, `${stems[index]}.ts`),
+    fileName: sources.filter(({ name }) => name === source.name).length > 1 ? `${stems[index]}.yaml` : undefined,
+    text: "",
+    warnings: refusals(source, kubeVersion),
   }));
-  const stems = fileStems(origins);
-  const modules = sources.map((source, index) => {
-    const crd = source.manifest.metadata.name;
-    const hasVariants = origins.filter(({ name }) => name === crd).length > 1;
-    const { locate } = source;
-    const { text, warnings } = convertCrd(source.manifest, {
-      fileName: hasVariants ? `${stems[index]}.yaml` : undefined,
-      locate,
+
+  const shared = [...new Set(sources.map(({ group }) => sharedStem(group)))].flatMap((stem) => {
+    const members = crds.filter(({ source }) => sharedStem(source.group) === stem);
+    const inputs = members.map(({ source: { manifest, locate }, fileName }) => ({ manifest, locate, fileName }));
+    const specifier = `./${stem}.js`;
+    const converted = convertCrds(inputs, specifier);
+    members.forEach((member, index) => {
+      member.text = converted.modules[index]?.text ?? "";
+      member.warnings.unshift(...(converted.modules[index]?.warnings ?? []));
     });
-    const located = [...warnings, ...refusals(source, kubeVersion)].map(({ path, message }) => ({
-      ...locate(path),
-      message,
-    }));
-    return { crd, path: join(out, `${stems[index]}.ts`), text, warnings: located };
+    return converted.shared ? [{ path: join(out, `${stem}.ts`), text: converted.shared, specifier }] : [];
   });
 
-  const changes = withFileErrors(out, () => modules.flatMap(({ path, text }) => planWrite(path, text, force)));
+  const changes = withFileErrors(out, () => {
+    for (const module of shared) requireNoOtherUsers(module, out, crds);
+    return [...crds, ...shared].flatMap(({ path, text }) => planWrite(path, text, force));
+  });
   applyChanges(out, changes);
-  return modules.map(({ text: _, ...module }) => ({
-    ...module,
-    written: changes.some(({ path }) => path === module.path),
-  }));
+  const fileAt = (path: string) => ({ path, written: changes.some((change) => change.path === path) });
+  return {
+    modules: crds.map(({ source, path, warnings }) => ({
+      crd: source.name,
+      ...fileAt(path),
+      warnings: warnings.map((warning) => ({ ...source.locate(warning.path), message: warning.message })),
+    })),
+    shared: shared.map(({ path }) => fileAt(path)),
+  };
 }
 
 /** Such a CRD is still imported, so that it can be mended in TypeScript. */
@@ -68,10 +85,30 @@ function refusals({ manifest }: FoundCrd, kubeVersion: KubeVersionText | undefin
   }));
 }
 
+const textAt = (path: string) =>
+  lstatSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "utf8") : undefined;
+
+/** A shared module that is written anew has other names, which would break a module of an earlier import. */
+function requireNoOtherUsers(
+  { path, text, specifier }: { path: string; text: string; specifier: string },
+  out: string,
+  rewritten: readonly { path: string }[],
+): void {
+  if ((textAt(path) ?? text) === text) return;
+  const user = namesIn(out)
+    .map((name) => join(out, name))
+    .filter((other) => other.endsWith(".ts") && !rewritten.some((module) => module.path === other))
+    .find((other) => textAt(other)?.includes(specifier));
+  if (user)
+    throw new InputError(`${user} needs this module as it is: import its CRD too, or use another --out`, {
+      file: path,
+    });
+}
+
 function planWrite(path: string, text: string, force = false): FileChange[] {
   const existing = lstatSync(path, { throwIfNoEntry: false });
   if (existing?.isDirectory()) throw new InputError("is a folder: move it away, or use another --out", { file: path });
-  if (existing?.isFile() && readFileSync(path, "utf8") === text) return [];
+  if (textAt(path) === text) return [];
   if (existing && !force) {
     throw new InputError("exists with other content: replace it with --force, or use another --out", { file: path });
   }

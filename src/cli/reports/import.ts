@@ -1,16 +1,17 @@
-import type { ImportedModule } from "../../commands/import.js";
+import type { Import } from "../../commands/import.js";
 import { stdout } from "../stdout.js";
 import { escapeTerminal } from "./terminal.js";
 
-export function reportImport(modules: readonly ImportedModule[], output: string): void {
+export function reportImport({ modules, shared }: Import, output: string): void {
   if (output === "json") {
-    stdout.write(`${JSON.stringify({ modules }, null, 2)}\n`);
+    stdout.write(`${JSON.stringify({ modules, shared }, null, 2)}\n`);
     return;
   }
-  for (const { path, written, warnings } of modules) {
-    for (const { file, line, column, message } of warnings) {
-      process.stderr.write(`${escapeTerminal(`${file}:${line}:${column}: warning: ${message}`)}\n`);
-    }
+  for (const { file, line, column, message } of modules.flatMap(({ warnings }) => warnings)) {
+    const place = [file, line, column].filter((part) => part !== undefined).join(":");
+    process.stderr.write(`${escapeTerminal(`${place}: warning: ${message}`)}\n`);
+  }
+  for (const { path, written } of [...modules, ...shared]) {
     stdout.write(`${written ? "wrote" : "unchanged"} ${escapeTerminal(path)}\n`);
   }
 }

@@ -4,18 +4,25 @@ import { join, resolve } from "node:path";
 import fc from "fast-check";
 import ts from "typescript";
 import { stringifyJson } from "../../core/json.js";
+import * as k8s from "../../kubernetes/types/index.js";
 import * as kit from "../../schema/index.js";
 import { crdWith, list, object, text, withSpec } from "../crds.fixture.js";
 import { buildManifest } from "../manifest.js";
-import { convertCrd } from "./convert.js";
+import { lowered } from "../widget.fixture.js";
+import { convertCrds } from "./convert.js";
 import { ODD_CRDS } from "./odd-crds.fixture.js";
 
-function generate(source) {
+const convertCrd = (manifest) => convertCrds([{ manifest }], "").modules[0];
+
+function run(source, shared) {
   const options = { compilerOptions: { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2023 } };
+  const load = (name) => ({ "crdbox/schema": kit, "crdbox/kubernetes": k8s })[name] ?? run(shared);
   const exported = {};
-  new Function("exports", "require", ts.transpileModule(source, options).outputText)(exported, () => kit);
-  return buildManifest(Object.values(exported)[0], new Set());
+  new Function("exports", "require", ts.transpileModule(source, options).outputText)(exported, load);
+  return exported;
 }
+
+const generate = (source, shared) => buildManifest(Object.values(run(source, shared))[0], new Set());
 
 /** Through JSON text, so that a `__proto__` key counts as any other. */
 const asData = (value) =>
@@ -46,7 +53,7 @@ test("the modules type-check under strict", () => {
       lib: ["lib.es2023.d.ts"],
       target: ts.ScriptTarget.ES2023,
       module: ts.ModuleKind.Preserve,
-      paths: { "crdbox/schema": [resolve("src/schema.ts")] },
+      paths: { "crdbox/*": [resolve("src/*.ts")] },
     });
     const faults = files.flatMap((file) => program.getSemanticDiagnostics(program.getSourceFile(file)));
     expect(
@@ -127,4 +134,44 @@ test.each([
   [{ ...withSpec({}), apiVersion: "apiextensions.k8s.io/v1beta1" }, /apiVersion: must be apiextensions.k8s.io\/v1/],
 ])("a malformed CRD is refused (%#)", (crd, message) => {
   expect(() => convertCrd(crd)).toThrow(message);
+});
+
+describe("Kubernetes' types", () => {
+  test("are imported as they are where they have no descriptions", () => {
+    const { text: source } = convertCrd(withSpec({ template: lowered(k8s.PodTemplateSpec) }));
+    expect(source).toContain('import * as k8s from "crdbox/kubernetes"');
+    expect(source).toContain("template: Type.Optional(k8s.PodTemplateSpec)");
+  });
+
+  test("keep their descriptions, and what differs from them is spelt out", () => {
+    expect(convertCrd(ODD_CRDS.kubernetesTypes).text).toMatchSnapshot();
+  });
+});
+
+test("what several CRDs have in common is in one module, named after its usual use", () => {
+  const long = (name) => text({ description: `${name} has a description that is worth writing only once. `.repeat(4) });
+  const interval = text({ pattern: "^[0-9]+(ms|s|m|h)$" });
+  const tls = object({ ca: text() });
+  const proxy = { proxyUrl: long("proxyUrl"), noProxy: long("noProxy") };
+  const crds = [
+    withSpec({
+      adminTls: tls,
+      tls,
+      ...proxy,
+      boilInterval: interval,
+      note: long("note"),
+      lid: object({ note: long("note") }),
+    }),
+    crdWith(object({ spec: object({ tls, ...proxy, warmInterval: interval }), status: text() }), {
+      names: { kind: "Pot" },
+    }),
+  ];
+  const { modules, shared } = convertCrds(
+    crds.map((manifest) => ({ manifest })),
+    "./shared.js",
+  );
+  expect(modules.map((module) => generate(module.text, shared))).toEqual(crds);
+  expect(Object.keys(run(shared)).sort()).toEqual(["INTERVAL_PATTERN", "TlsSchema", "proxyFields"]);
+  expect(modules[0].text.match(/noteField/g)).toHaveLength(3);
+  expect(modules[1].text).toContain('export type PotStatus = NonNullable<Pot["status"]>;');
 });

@@ -1,14 +1,18 @@
 import { type CrdManifest, type CrdSchema, type CrdVersion, defaultNames, RESOURCE_FIELDS } from "../../core/index.js";
 import { call, dataMembers, type Expression, type Member, object } from "./expression.js";
-import { SchemaWriter } from "./schema-writer.js";
+import type { SchemaWriter } from "./schema-writer.js";
 
 /** What kubectl leaves on a CRD in a cluster: a second copy of all of it. */
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
-const rootOf = (version: CrdVersion): CrdSchema => version.schema?.openAPIV3Schema ?? {};
+export const rootOf = (version: CrdVersion): CrdSchema => version.schema?.openAPIV3Schema ?? {};
 
 /** The call to `defineCrd` for a manifest. What the kit assumes anyway is left out. */
-export function writeDefinition({ metadata, spec }: CrdManifest, fileName: string | undefined): Expression {
+export function writeDefinition(
+  { metadata, spec }: CrdManifest,
+  fileName: string | undefined,
+  writer: SchemaWriter,
+): Expression {
   const { kind, plural, singular = null, listKind = null, shortNames, categories } = spec.names;
   const annotations = Object.entries(metadata.annotations ?? {}).filter(([key]) => key !== LAST_APPLIED);
   const options = {
@@ -26,11 +30,10 @@ export function writeDefinition({ metadata, spec }: CrdManifest, fileName: strin
     preserveUnknownFields: spec.preserveUnknownFields,
     fileName,
   };
-  return call("defineCrd", object([...dataMembers(options), ["versions", writeVersions(spec)]]));
+  return call("defineCrd", object([...dataMembers(options), ["versions", writeVersions(spec, writer)]]));
 }
 
-function writeVersions({ versions, names }: CrdManifest["spec"]): Expression {
-  const writer = new SchemaWriter(versions.map(rootOf));
+function writeVersions({ versions, names }: CrdManifest["spec"], writer: SchemaWriter): Expression {
   const isOnly = versions.length === 1;
   // The storage version goes first, so that its constants get the plainest names.
   const byStorage = versions.toSorted((a, b) => Number(b.storage === true) - Number(a.storage === true));

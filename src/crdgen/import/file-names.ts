@@ -39,3 +39,6 @@ export function fileStems(origins: readonly Origin[]): string[] {
     return stem;
   });
 }
+
+/** The module for what the CRDs of a group share. It has a folder of its own, so that `*.ts` names only definitions. */
+export const sharedStem = (group: string): string => `shared/${safe(group, MAX_NAME).toLowerCase()}`;

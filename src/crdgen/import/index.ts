@@ -1,3 +1,3 @@
 // Manifests to definitions, as the source of TypeScript modules. A second entry of `crdgen`, since it loads TypeBox.
-export { convertCrd } from "./convert.js";
-export { fileStems } from "./file-names.js";
+export { convertCrds } from "./convert.js";
+export { fileStems, sharedStem } from "./file-names.js";

@@ -24,13 +24,14 @@ export function propertyKey(key: string): string {
   return /^[A-Za-z_$][\w$]*$/.test(key) ? key : quoted(key);
 }
 
-/** Literals that add up to `text`. If it is too wide for one, each ends at a line break, or at the last space within `width`. */
+/** Literals that add up to `text`. If it is too wide for one, each ends with a paragraph, a list's item or the last word that fits. */
 export function wrappedLiterals(text: string, width: number): string[] {
   if (quoted(text).length <= width) return [quoted(text)];
   const pieces: string[] = [];
   let piece = "";
   for (const word of text.split(/(?<=[ \n])(?=[^ \n])|(?<=\n)(?= )/)) {
-    if (piece.endsWith("\n") || (piece && quoted(piece + word).length > width)) {
+    const startsBlock = piece.endsWith("\n\n") || (piece.endsWith("\n") && /^(\s|[-*] |\w[.)] )/.test(word));
+    if (startsBlock || (piece && quoted(piece + word).length > width)) {
       pieces.push(piece);
       piece = "";
     }

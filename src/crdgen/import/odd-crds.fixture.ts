@@ -1,4 +1,7 @@
+import { withDescriptions } from "../../kubernetes/types/index.js";
+import { Type } from "../../schema/index.js";
 import { crdWith, list, object, text, withSpec } from "../crds.fixture.js";
+import { lowered } from "../widget.fixture.js";
 
 const OPEN = { "x-kubernetes-preserve-unknown-fields": true };
 const INT_OR_STRING = { "x-kubernetes-int-or-string": true };
@@ -27,7 +30,16 @@ const awkwardField = (words) =>
 const second = (root) => ({ name: "v2", served: false, storage: false, schema: { openAPIV3Schema: root } });
 
 /** CRDs that a server installs, and that no generator for Go would write. */
+const k8s = withDescriptions({ SecretKeySelector: { key: "The key in the Secret." }, Volume: { name: "Unused." } });
+const olderMount = lowered(Type.Omit(k8s.VolumeMount, ["recursiveReadOnly"]));
+
 export const ODD_CRDS = {
+  kubernetesTypes: withSpec({
+    env: list(lowered(k8s.EnvVar)),
+    password: { ...lowered(k8s.SecretKeySelector), description: "The Secret with the password." },
+    resources: { ...lowered(k8s.ResourceRequirements), default: { limits: { cpu: 1 } } },
+    mounts: list({ ...olderMount, properties: { ...olderMount.properties, owner: text() } }),
+  }),
   "awkward text": withSpec(Object.fromEntries(AWKWARD_TEXTS.map((words) => [words, awkwardField(words)]))),
   "awkward patterns": withSpec({
     a: text({ pattern: String.raw`^\d+\x41\pL"'$` }),

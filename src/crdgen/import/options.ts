@@ -56,12 +56,11 @@ export function write({ callee, args, implies, takes }: Form, schema: CrdSchema)
   const open = (Object.keys(schema) as Keyword[]).filter((keyword) => !implies.includes(keyword));
   const taken = takes.filter((keyword) => open.includes(keyword) && fitsOption(keyword, schema));
   const options = taken.map((keyword) => option(keyword, schema));
-  const written = call(callee, ...args, ...(options.length > 0 ? [object(options)] : []));
+  const bare = callee === "refine" ? (args[0] as Expression) : call(callee, ...args);
+  const written = options.length > 0 ? call(callee, ...args, object(options)) : bare;
 
   const rest = open.filter((keyword) => !taken.includes(keyword)).map((keyword) => [keyword, schema[keyword]]);
-  return rest.length > 0
-    ? { kind: "object", spread: written, members: dataMembers(Object.fromEntries(rest)) }
-    : written;
+  return rest.length > 0 ? object(dataMembers(Object.fromEntries(rest)), [written]) : written;
 }
 
 function fitsOption(keyword: Keyword, schema: CrdSchema): boolean {
@@ -89,13 +88,19 @@ function hasStaticType(value: Json | undefined, schema: CrdSchema | boolean | un
   if (!isObject(value)) return typeof value !== "bigint";
 
   const { properties, additionalProperties, required = [] } = schema;
+  const fieldOf = (name: string) => getOwn(properties ?? {}, name) ?? additionalProperties;
   if (!properties && !additionalProperties) return true;
   return (
     // To TypeScript every object has a `constructor` and a `toString`, which are functions.
     Object.keys(properties ?? {}).every((name) => !(name in Object.prototype)) &&
     required.every((name) => Object.hasOwn(value, name)) &&
-    Object.entries(value).every(([name, member]) =>
-      hasStaticType(member, getOwn(properties ?? {}, name) ?? additionalProperties),
+    Object.entries(value).every(
+      ([name, member]) => hasStaticType(member, fieldOf(name)) && !isBareQuantity(member, fieldOf(name)),
     )
   );
+}
+
+/** In Kubernetes' types a quantity is a string. */
+function isBareQuantity(value: Json, schema: CrdSchema | boolean | undefined): boolean {
+  return typeof value === "number" && typeof schema === "object" && !schema.type && schema.pattern !== undefined;
 }

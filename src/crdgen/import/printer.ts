@@ -27,12 +27,14 @@ export class Printer {
       case "array":
         return this.block(`${lead}[`, this.printAll(expression.items, indent + STEP), "]", indent);
       case "object": {
-        const spread = expression.spread ? [this.print("...", expression.spread, indent + STEP)] : [];
+        const spread = (expression.spreads ?? []).map((each) => this.print("...", each, indent + STEP));
         const members = expression.members.map((member) => this.printMember(member, indent + STEP));
         return this.block(`${lead}{`, [...spread, ...members], "}", indent);
       }
       case "call":
         return this.printCall(lead, expression, indent);
+      case "property":
+        return `${this.print(lead, expression.value, indent)}.${expression.name}`;
       case "unchecked":
         return `${this.print(lead, expression.value, indent)} as never`;
       default:
@@ -78,7 +80,8 @@ export class Printer {
     return this.block(open, this.printAll(expression.args, indent + STEP), ")", indent);
   }
 
-  private flat(expression: Expression): string {
+  /** On one line, however long. */
+  flat(expression: Expression): string {
     const list = (expressions: Expression[]) => expressions.map((member) => this.flat(member)).join(", ");
     switch (expression.kind) {
       case "scalar": {
@@ -88,7 +91,7 @@ export class Printer {
       case "array":
         return `[${list(expression.items)}]`;
       case "object": {
-        const spread = expression.spread ? [`...${this.flat(expression.spread)}`] : [];
+        const spread = (expression.spreads ?? []).map((each) => `...${this.flat(each)}`);
         const members = [...spread, ...expression.members.map((member) => this.flatMember(member))];
         return members.length > 0 ? `{ ${members.join(", ")} }` : "{}";
       }
@@ -96,6 +99,8 @@ export class Printer {
         return `${openingOf(expression)}${list(expression.args)})`;
       case "reference":
         return this.nameOf(expression.declaration);
+      case "property":
+        return `${this.flat(expression.value)}.${expression.name}`;
       case "unchecked":
         return `${this.flat(expression.value)} as never`;
     }
@@ -121,13 +126,17 @@ function isAlwaysBroken(expression: Expression): boolean {
       );
     case "object": {
       const values = expression.members.map(([, value]) => value);
-      return (
-        values.filter(({ kind }) => kind === "call" || kind === "reference").length > 1 || values.some(isAlwaysBroken)
-      );
+      return values.filter(isSchema).length > 1 || values.some(isAlwaysBroken);
     }
     case "call":
       return expression.args.some(isAlwaysBroken);
     default:
       return false;
   }
+}
+
+function isSchema(value: Expression): boolean {
+  return value.kind === "reference"
+    ? value.declaration.role !== "pattern"
+    : value.kind === "call" || value.kind === "property";
 }

@@ -1,21 +1,25 @@
 import type { CrdSchema } from "../../core/index.js";
 import { stringifyJson, walkSchema } from "../../core/index.js";
-import { call, type Declaration, data, type Expression } from "./expression.js";
-import { formsOf } from "./forms.js";
+import { call, type Declaration, data, EACH, type Expression, reference, type Trail } from "./expression.js";
+import { formsOf, type Nested } from "./forms.js";
+import type { KubernetesTypes } from "./kubernetes-types.js";
 import { givesBack } from "./lowered.js";
 import { write } from "./options.js";
 
 const RULES = "x-kubernetes-validations";
 
-/** In a trail, the step from a list or a map to what it holds. */
-export const EACH = "[*]";
+/** A description that controller-gen took from a Go type opens with the type's name. */
+const GO_TYPE_NAME = /^(?!This|The|It\b)[A-Z][A-Za-z0-9]+(?= [a-z]+s )/;
 
-/** Writes the schemas of one CRD. Each object becomes a constant, shared by the places that have its shape. */
+/** Writes the schemas of a set of CRDs. Each object becomes a constant, shared by the places that have its shape. */
 export class SchemaWriter {
   private readonly descriptionsByShape = new Map<string, Set<string | undefined>>();
   private readonly declarations = new Map<string, Declaration>();
 
-  constructor(roots: CrdSchema[]) {
+  constructor(
+    roots: CrdSchema[],
+    private readonly kubernetes: KubernetesTypes,
+  ) {
     for (const { schema } of roots.flatMap((root) => walkSchema(root))) {
       if (!hasFields(schema)) continue;
       const shape = shapeOf(schema);
@@ -24,7 +28,7 @@ export class SchemaWriter {
   }
 
   /** An expression from which generation makes exactly this schema. */
-  write(schema: CrdSchema, trail: string[]): Expression {
+  write(schema: CrdSchema, trail: Trail): Expression {
     const { nullable, ...value } = schema;
     const written = nullable ? call("nullable", this.writeValue(value, trail)) : this.writeValue(schema, trail);
     if (givesBack(written, schema)) return written;
@@ -32,22 +36,26 @@ export class SchemaWriter {
     return schema.enum?.includes(null) === false ? this.writeWithRules(schema, trail) : verbatim(schema);
   }
 
-  private writeValue(schema: CrdSchema, trail: string[]): Expression {
-    if (!hasFields(schema)) return this.writeWithRules(schema, trail);
+  private writeValue(schema: CrdSchema, trail: Trail): Expression {
+    if (!hasFields(schema) || this.kubernetes.formOf(schema)) return this.writeWithRules(schema, trail);
 
     const shape = shapeOf(schema);
     const { description, ...undescribed } = schema;
     const isDescribedAlike = this.descriptionsByShape.get(shape)?.size === 1;
     const declaration = this.declarations.get(shape) ?? {
-      trail,
+      role: "schema",
+      uses: [],
+      knownAs: this.kubernetes.nameOf(schema),
       value: this.writeWithRules(isDescribedAlike ? schema : undescribed, trail),
     };
     this.declarations.set(shape, declaration);
-    const reference: Expression = { kind: "reference", declaration };
-    return isDescribedAlike || description === undefined ? reference : call("refine", reference, data({ description }));
+    declaration.uses.push(trail);
+    if (trail.at(-1) === EACH) declaration.knownAs ??= GO_TYPE_NAME.exec(description ?? "")?.[0];
+    const written = reference(declaration);
+    return isDescribedAlike || description === undefined ? written : call("refine", written, data({ description }));
   }
 
-  private writeWithRules(schema: CrdSchema, trail: string[]): Expression {
+  private writeWithRules(schema: CrdSchema, trail: Trail): Expression {
     const { [RULES]: rules = [], ...unruled } = schema;
     const { rule, message, ...reporting } = rules.at(-1) ?? {};
     if (rule !== "self == oldSelf" || message === undefined || Object.keys(reporting).length > 0) {
@@ -58,8 +66,10 @@ export class SchemaWriter {
     return givesBack(plain, schema) ? plain : call("immutable", mutable, data(message));
   }
 
-  private writeForm(schema: CrdSchema, trail: string[]): Expression {
-    for (const form of formsOf(schema, (child, name = EACH) => this.write(child, [...trail, name]))) {
+  private writeForm(schema: CrdSchema, trail: Trail): Expression {
+    const nested: Nested = (child, name = EACH) => this.write(child, [...trail, name]);
+    const builtIn = this.kubernetes.formOf(schema);
+    for (const form of builtIn ? [builtIn] : formsOf(schema, nested, this.kubernetes.inheritedBy(schema))) {
       const written = write(form, schema);
       if (givesBack(written, schema)) return written;
     }

@@ -55,6 +55,11 @@ export function kubernetesTypeOf(schema: CrdSchema, fieldName = ""): KubernetesT
   );
 }
 
+/** A type's fields, each with the name of what it holds. A scalar has none. */
+export function fieldTypesOf(name: string): [field: string, type: string][] {
+  return Object.entries(getOwn(SHAPES, name)?.fields ?? {}).map(([field, shape]) => [field, readField(shape).type]);
+}
+
 /** Undefined if the schema is not of this type. */
 function ownFieldsOf(schema: CrdSchema, fields: Fields, shape: TypeShape): string[] | undefined {
   const needed = Math.max(fields.length * MIN_SHARE_OF_SCHEMA, Object.keys(shape.fields).length * MIN_SHARE_OF_TYPE);
