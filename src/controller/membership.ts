@@ -12,8 +12,24 @@ export function poolsForNode(node: NodeLike, pools: readonly MachineConfigPool[]
   const matched = poolMatcher(pools)(node);
   const ranked = rank(matched);
   if (ranked) return ranked;
-  const names = matched.filter(isCustomPool).sort(byName).map(nameOf).join(", ");
-  throw new InputError(`node "${nameOf(node)}" matches several custom pools: ${names}`);
+  throw new InputError(`node "${nameOf(node)}" matches several custom pools: ${customNames(matched).join(", ")}`);
+}
+
+interface Claims {
+  matched: MachineConfigPool[];
+  primary: MachineConfigPool | undefined;
+  /** The names of the custom pools, if there are several. */
+  rivals: string[];
+}
+
+/** Like `poolsForNode`, for many nodes, and a node in several custom pools is no error. */
+export function poolClaims(pools: readonly MachineConfigPool[]): (node: NodeLike) => Claims {
+  const match = poolMatcher(pools);
+  return (node) => {
+    const matched = match(node);
+    const ranked = rank(matched);
+    return { matched, primary: ranked?.[0], rivals: ranked ? [] : customNames(matched) };
+  };
 }
 
 /**
@@ -28,6 +44,10 @@ export function poolMembers<Node extends NodeLike>(pool: MachineConfigPool, clus
 
 export function isCustomPool(pool: MachineConfigPool): boolean {
   return nameOf(pool) !== MASTER && nameOf(pool) !== WORKER;
+}
+
+function customNames(pools: MachineConfigPool[]): string[] {
+  return pools.filter(isCustomPool).sort(byName).map(nameOf);
 }
 
 function poolMatcher(pools: readonly MachineConfigPool[]): (node: NodeLike) => MachineConfigPool[] {

@@ -1,3 +1,4 @@
+import type { WithConditions } from "../core/conditions.js";
 import { InputError } from "../core/index.js";
 import { Annotations } from "./names.js";
 import { annotationOf, type NodeLike, nameOf } from "./objects.js";
@@ -36,7 +37,7 @@ export function nodeState(node: NodeLike, target: PoolTarget): NodeState {
   const imageSettled = currentImage !== "" && currentImage === desiredImage;
   const moving = currentConfig !== desiredConfig || (currentImage ?? "") !== (desiredImage ?? "");
 
-  const healthy = isHealthy(node);
+  const healthy = !node.spec?.unschedulable && healthProblems(node).length === 0;
   const done = state === "Done" && configSettled && imageSettled;
   const targeted = desiredConfig === target.config && isTargetImage(desiredImage, target);
   const updated = done && targeted;
@@ -78,7 +79,11 @@ const HEALTHY_STATUSES = new Map([
   ["NetworkUnavailable", "False"],
 ]);
 
-function isHealthy({ spec, status }: NodeLike): boolean {
-  if (spec?.unschedulable) return false;
-  return (status?.conditions ?? []).every(({ type, status }) => status === (HEALTHY_STATUSES.get(type) ?? status));
+/** The conditions that make a node unhealthy. */
+export function healthProblems<Condition extends { type: string; status: string }>(
+  node: WithConditions<Condition>,
+): Condition[] {
+  return (node.status?.conditions ?? []).filter(
+    ({ type, status }) => status !== (HEALTHY_STATUSES.get(type) ?? status),
+  );
 }

@@ -122,3 +122,19 @@ describe("master and arbiter", () => {
     expect(pools.map((each) => planRollout(each, { pools, nodes }).hold)).toEqual([undefined, "NoArbiterTopology"]);
   });
 });
+
+test("relabelling takes the labels that a selector's expressions imply", () => {
+  const expression = (key, operator, ...values) => ({ key, operator, values });
+  const plain = node("n", "a>a Done", { roles: [] });
+  const relabelled = (nodeSelector) => relabelNode(plain, pool("infra", { nodeSelector }));
+  const open = [expression("two", "In", "a", "b"), expression("not", "NotIn", "a")];
+  const implying = [
+    expression("set", "Exists"),
+    expression("one", "In", "a"),
+    expression("one", "Exists"),
+    expression("any", "Exists"),
+  ];
+  const { labels } = relabelled({ matchLabels: { set: "yes" }, matchExpressions: [...open, ...implying] }).metadata;
+  expect(labels).toEqual({ set: "yes", one: "a", any: "" });
+  expect(relabelled({ matchExpressions: open })).toEqual(plain);
+});

@@ -72,9 +72,20 @@ export function planRollout<Node extends NodeLike>(
   return { target, maxUnavailable: limit, capacity, candidates, next, relabel };
 }
 
-/** A copy of the node with the labels that the pool selects, marked so that it is relabelled only once. */
+/**
+ * A copy of the node with the labels that the pool selects, marked so that it is relabelled only once.
+ * If the selector asks for no particular label, the copy is unchanged.
+ */
 export function relabelNode<Node extends NodeLike>(node: Node, pool: MachineConfigPool): Node {
-  const labels = { ...node.metadata?.labels, ...pool.spec.nodeSelector?.matchLabels };
+  const { matchLabels = {}, matchExpressions = [] } = pool.spec.nodeSelector ?? {};
+  const implied = matchExpressions.flatMap(({ key, operator, values = [] }) => {
+    if (operator === "Exists") return [[key, ""]];
+    return operator === "In" && values.length === 1 ? [[key, values[0]]] : [];
+  });
+  // Reversed, so that the first to name a key wins.
+  const selected: Record<string, string> = { ...Object.fromEntries(implied.reverse()), ...matchLabels };
+  if (Object.keys(selected).length === 0) return { ...node };
+  const labels = { ...node.metadata?.labels, ...selected };
   const annotations = { ...node.metadata?.annotations, [Annotations.customPoolLabelsApplied]: "" };
   return { ...node, metadata: { ...node.metadata, labels, annotations } };
 }

@@ -1,0 +1,48 @@
+import { resolve } from "node:path";
+import { InputError } from "../../core/index.js";
+import { findInputs, type Input, mentions, objectsIn } from "../../files/index.js";
+import { readSource, splitDocuments, YamlError } from "../../yaml/index.js";
+import { KINDS, Snapshot } from "./snapshot.js";
+
+const ARCHIVE = /\.(?:tar|tgz|gz|xz|zip)$/;
+const GATHERED = "/cluster-scoped-resources/";
+/** `oc adm inspect` writes a folder with a file for each object, or one file with a list. */
+const GATHERED_KINDS = Object.values(KINDS).flatMap(({ group, plural }) =>
+  ["/", "."].map((next) => `${GATHERED}${group || "core"}/${plural}${next}`),
+);
+
+/** Reads dumps, folders of them, must-gather folders, and `-` for standard input. */
+export async function readFiles(paths: readonly string[]): Promise<Snapshot> {
+  const snapshot = new Snapshot(false);
+  for (const path of paths) {
+    for (const input of withoutTheRestOfAGather(await findInputs([path]))) {
+      if (ARCHIVE.test(input.path))
+        throw new InputError("unpack the archive, and name its folder", { file: input.path });
+      readInput(input, snapshot);
+    }
+  }
+  return snapshot;
+}
+
+/** A must-gather has gigabytes of other objects, and files that only look like YAML. */
+function withoutTheRestOfAGather(inputs: Input[]): Input[] {
+  const lies = ({ path }: Input, place: string) => resolve(path).replaceAll("\\", "/").includes(place);
+  if (!inputs.some((input) => lies(input, GATHERED))) return inputs;
+  const gathered = inputs.filter((input) => input.explicit || GATHERED_KINDS.some((place) => lies(input, place)));
+  return gathered.length > 0 ? gathered : inputs.filter((input) => mentions(input, KINDS.MachineConfigPool.group));
+}
+
+function readInput(input: Input, snapshot: Snapshot): void {
+  const file = input.path;
+  for (const source of splitDocuments(input.text())) {
+    const document = readSource(source, file);
+    if (document instanceof YamlError) {
+      if (input.explicit || mentions(input, KINDS.MachineConfigPool.group)) throw document;
+      snapshot.warnings.add(`${document.message} (left out)`);
+    } else if (document) {
+      for (const { value, path } of objectsIn(document.value)) {
+        snapshot.add(value, (field) => ({ file, ...document.locate([...path, ...field]) }));
+      }
+    }
+  }
+}

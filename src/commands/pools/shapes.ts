@@ -1,0 +1,129 @@
+import { formatPath, isObject, type Json, type JsonObject, type Path } from "../../core/index.js";
+
+/** The fields to read of a value. `labels` is a map of strings. */
+export type Shape = "string" | "number" | "boolean" | "labels" | "any" | [Shape] | { [field: string]: Shape };
+
+export class ShapeError extends Error {
+  constructor(
+    readonly path: Path,
+    wanted: string,
+  ) {
+    super(`${formatPath(path)} must be ${wanted}`);
+  }
+}
+
+const metadata: Shape = {
+  name: "string",
+  uid: "string",
+  resourceVersion: "any",
+  generation: "number",
+  creationTimestamp: "string",
+  deletionTimestamp: "string",
+  labels: "labels",
+  annotations: "labels",
+};
+const named: Shape = { name: "string" };
+const condition = {
+  type: "string",
+  status: "string",
+  reason: "string",
+  message: "string",
+  lastTransitionTime: "string",
+} as const;
+const conditions: Shape = [condition];
+const selector: Shape = {
+  matchLabels: "labels",
+  matchExpressions: [{ key: "string", operator: "string", values: ["string"] }],
+};
+const counts = {
+  machineCount: "number",
+  updatedMachineCount: "number",
+  readyMachineCount: "number",
+  unavailableMachineCount: "number",
+  degradedMachineCount: "number",
+} as const;
+
+/** What `pools` reads of each kind. A dump of any release fits, which the CRD of one release would not allow. */
+export const SHAPES = {
+  MachineConfigPool: {
+    metadata,
+    spec: {
+      configuration: named,
+      nodeSelector: selector,
+      machineConfigSelector: selector,
+      maxUnavailable: "any",
+      paused: "boolean",
+      pinnedImageSets: [named],
+    },
+    status: {
+      ...counts,
+      conditions,
+      configuration: named,
+      observedGeneration: "number",
+      poolSynchronizersStatus: [{ ...counts, poolSynchronizerType: "string" }],
+    },
+  },
+  Node: {
+    metadata,
+    spec: { unschedulable: "boolean", taints: [{ key: "string", timeAdded: "string" }] },
+    status: { conditions: [{ ...condition, lastHeartbeatTime: "string" }] },
+  },
+  MachineConfigNode: {
+    metadata,
+    spec: { configVersion: { desired: "string" }, configImage: { desiredImage: "string" } },
+    status: {
+      conditions,
+      configVersion: { current: "string", desired: "string" },
+      configImage: { currentImage: "string", desiredImage: "string" },
+      pinnedImageSets: [
+        {
+          name: "string",
+          currentGeneration: "number",
+          desiredGeneration: "number",
+          lastFailedGeneration: "number",
+          lastFailedGenerationError: "string",
+          lastFailedGenerationErrors: ["any"],
+        },
+      ],
+    },
+  },
+  PinnedImageSet: { metadata },
+  MachineOSConfig: { metadata, spec: { machineConfigPool: named }, status: { currentImagePullSpec: "string" } },
+  MachineOSBuild: {
+    metadata,
+    spec: { machineConfig: named, machineOSConfig: named },
+    status: { conditions, digestedImagePushSpec: "string" },
+  },
+  Infrastructure: { metadata, status: { controlPlaneTopology: "string" } },
+} satisfies Record<string, Shape>;
+
+/** A copy with the shape's fields alone. As in Go, `null` is the same as left out, and a left-out object is empty. */
+export function readShape(value: Json | undefined, shape: Shape, path: Path = []): Json | undefined {
+  if (typeof shape === "object" && !Array.isArray(shape)) return readFields(value ?? {}, shape, path);
+  if (value === undefined || value === null) return undefined;
+  if (shape === "any") return value;
+  if (shape === "labels") return readLabels(value, path);
+  if (Array.isArray(shape)) {
+    if (!Array.isArray(value)) throw new ShapeError(path, "a list");
+    return value.map((item, index) => readShape(item, shape[0], [...path, index]) ?? "");
+  }
+  if (typeof value !== shape) throw new ShapeError(path, `a ${shape}`);
+  return value;
+}
+
+function readFields(value: Json, fields: Record<string, Shape>, path: Path): JsonObject {
+  if (!isObject(value)) throw new ShapeError(path, "an object");
+  const copy: JsonObject = {};
+  for (const [field, shape] of Object.entries(fields)) {
+    const read = readShape(value[field], shape, [...path, field]);
+    if (read !== undefined) copy[field] = read;
+  }
+  return copy;
+}
+
+function readLabels(value: Json, path: Path): JsonObject {
+  if (!isObject(value)) throw new ShapeError(path, "an object");
+  if (Object.values(value).every((text) => typeof text === "string")) return value;
+  const read = ([key, text]: [string, Json]) => [key, readShape(text, "string", [...path, key]) ?? ""];
+  return Object.fromEntries(Object.entries(value).map(read));
+}
