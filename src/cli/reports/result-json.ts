@@ -12,7 +12,7 @@ export function jsonFormat(): ResultFormat {
   let started = false;
   return {
     add({ missingIn: _, ...result }) {
-      const errors = result.errors.map(({ excerpt: _, ...error }) => error);
+      const errors = result.errors.map(({ excerpt: _, isUnknownField: __, ...error }) => error);
       const warnings = result.warnings.map(withVersions);
       const before = started ? "," : opening;
       started = true;

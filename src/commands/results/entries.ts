@@ -1,9 +1,9 @@
-import type { FieldError } from "../../core/index.js";
+import type { Warning } from "../../core/index.js";
 import { InputError, isObject, type Json, type JsonObject, type Path } from "../../core/index.js";
 import { type Input, type ListedObject, objectsIn } from "../../files/index.js";
+import type { Cause } from "../../validation/index.js";
 import type { Excerpt, Position } from "../../yaml/index.js";
 import { readSource, type SourceDocument, splitDocuments, YamlError } from "../../yaml/index.js";
-import { pathOfWarning } from "../validate/field-path.js";
 import { type LocatedError, type LocatedWarning, type ObjectResult, ownError, type Status } from "./result.js";
 
 function textField(object: Json | undefined, key: string): string {
@@ -53,12 +53,19 @@ export class Entry {
   }
 
   /** The server's verdict. */
-  judged(errors: readonly FieldError[], warnings: readonly string[]): ObjectResult {
+  judged(errors: readonly Cause[], warnings: readonly Warning[]): ObjectResult {
     return this.result(
       errors.length > 0 ? "invalid" : "valid",
       errors.map((error) => ({ ...error, ...this.place(error.path) })),
-      warnings.map((message) => ({ message, ...this.place(pathOfWarning(message, this.value)) })),
+      warnings.map(({ message, path, reason }) => ({
+        ...this.warning(message, path),
+        isUnknownField: reason === "UnknownField",
+      })),
     );
+  }
+
+  warning(message: string, path: Path = []): LocatedWarning {
+    return { message, path, ...this.place(path) };
   }
 
   skipped(note: string): ObjectResult {

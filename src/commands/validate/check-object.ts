@@ -1,15 +1,15 @@
 import { type Catalogue, type KindSchema, unusable } from "../../catalogue/index.js";
-import type { Result } from "../../core/index.js";
-import { isObject, type JsonObject, MAX_REQUEST_BYTES } from "../../core/index.js";
-import type { Validator } from "../../validation/index.js";
+import { isObject, type JsonObject } from "../../core/index.js";
+import { write } from "../../merge/index.js";
+import type { FieldValidation, ServedKind, WriteOutcome } from "../../validation/index.js";
 import type { Entry, ObjectResult } from "../results/index.js";
 import { judgeUntyped, skipWithoutSchema } from "./classify.js";
-import { requestSize, STORAGE_LIMIT } from "./object-size.js";
 import type { OldObjects } from "./old-objects.js";
 
 export interface CheckContext {
   catalogue: Catalogue;
-  validatorOf(schema: KindSchema): Validator;
+  kindOf(schema: KindSchema): ServedKind;
+  fieldValidation: FieldValidation;
   oldObjects?: OldObjects;
   /** For objects that name none. */
   namespace?: string;
@@ -30,32 +30,20 @@ function asRequest(object: JsonObject, namespace: string | undefined): JsonObjec
   return { ...object, metadata };
 }
 
-function tooLarge(entry: Entry, size: number): ObjectResult {
-  const message = `Request entity too large: limit is ${MAX_REQUEST_BYTES}`;
-  const result = entry.judged([{ field: "", reason: "RequestEntityTooLarge", message, path: [] }], []);
-  for (const error of result.errors)
-    error.hint = `the object is ${size} bytes of JSON, and the server's limit is 3 MiB`;
-  return result;
-}
-
-function submit(entry: Entry, schema: KindSchema, { validatorOf, oldObjects, namespace }: CheckContext): ObjectResult {
-  const lacksNamespace = entry.namespace === "" && schema.manifest.spec.scope !== "Cluster";
-  const size = requestSize(entry, lacksNamespace ? (namespace ?? "default") : undefined);
-  if (size > MAX_REQUEST_BYTES) return tooLarge(entry, size);
+function submit(entry: Entry, schema: KindSchema, context: CheckContext): ObjectResult {
+  const { kindOf, oldObjects, namespace, fieldValidation } = context;
   const { old, doubt } = oldObjects?.pair(entry, schema) ?? {};
-  const object = asRequest(entry.value as JsonObject, namespace);
-  let answer: Result<JsonObject>;
+  const body = asRequest(entry.value as JsonObject, namespace);
+  let answer: WriteOutcome;
   try {
-    const validator = validatorOf(schema);
-    answer = old ? validator.update(asRequest(old, namespace), object) : validator.create(object);
+    const request = { verb: old ? "update" : "create", body, fieldValidation } as const;
+    answer = write(kindOf(schema), request, old && asRequest(old, namespace));
   } catch (error) {
     const { reason, message } = unusable(schema.origin, error);
     return entry.failed(reason, message, ["kind"]);
   }
-  const warnings = [...answer.warnings];
-  if (doubt) warnings.push(`checked as a create: ${doubt}`);
-  if (size > STORAGE_LIMIT) warnings.push(`the object is ${size} bytes of JSON, over etcd's default limit of 1.5 MiB`);
-  const result = entry.judged(answer.ok ? [] : answer.errors, warnings);
+  const result = entry.judged(answer.ok ? [] : answer.errors, answer.warnings);
+  if (doubt) result.warnings.push(entry.warning(`checked as a create: ${doubt}`));
   result.operation = old ? "update" : "create";
   return result;
 }

@@ -2,8 +2,7 @@ import { BUILT_IN_GROUP, type Catalogue, type KindSchema } from "../../catalogue
 import { didYouMean } from "../../core/did-you-mean.js";
 import type { CrdManifest, CrdSchema } from "../../core/index.js";
 import { type Json, type Path, schemaAt, valueAt } from "../../core/index.js";
-import type { Entry, ObjectResult } from "../results/index.js";
-import { isUnknownField, pathOfWarning } from "./field-path.js";
+import type { Entry, LocatedWarning, ObjectResult } from "../results/index.js";
 
 const METADATA_FIELDS = ["name", "generateName", "namespace", "labels", "annotations", "finalizers", "ownerReferences"];
 const PINNED_IMAGE_SET_MOVE =
@@ -69,9 +68,9 @@ function versionHint({ entry, schema }: Subject): string | undefined {
   return `the CRD serves ${served.join(", ") || "no version"}`;
 }
 
-function hintFor(subject: Subject, path: Path, message: string): string | undefined {
+function hintFor(subject: Subject, { path = [], message, isUnknownField }: LocatedWarning): string | undefined {
   const { entry, schema } = subject;
-  if (isUnknownField(message)) {
+  if (isUnknownField) {
     return gateHint(subject, path, String(path.at(-1))) ?? unknownFieldHint(subject, path);
   }
   const value = valueAt(entry.value, path);
@@ -83,10 +82,8 @@ function hintFor(subject: Subject, path: Path, message: string): string | undefi
 /** Puts advice beside the server's errors and warnings. */
 export function addHints(result: ObjectResult, subject: Subject): void {
   const unserved = versionHint(subject);
-  for (const error of result.errors) error.hint = unserved ?? hintFor(subject, error.path, error.message);
-  for (const warning of result.warnings.filter(({ message }) => isUnknownField(message))) {
-    warning.hint = hintFor(subject, pathOfWarning(warning.message, subject.entry.value), warning.message);
-  }
+  for (const error of result.errors) error.hint = unserved ?? hintFor(subject, error);
+  for (const warning of result.warnings) if (warning.isUnknownField) warning.hint = hintFor(subject, warning);
 }
 
 export function missingSchemaHint(entry: Entry, catalogue: Catalogue): string {

@@ -1,7 +1,7 @@
 import { Catalogue, ChosenCrds, crdsAmong, findCrds, type KindSchema } from "../../catalogue/index.js";
 import { InputError, memoize } from "../../core/index.js";
 import { FileFilter, findInputs, findOtherFiles, type Input, pathsOrPipe, STDIN } from "../../files/index.js";
-import { createEngine, type ValidatorOptions } from "../../validation/index.js";
+import { serveKind, type ValidatorOptions } from "../../validation/index.js";
 import type { GateSelection } from "../../variants/index.js";
 import { Entry, entriesOf, errorResult, type ObjectResult, ownError } from "../results/index.js";
 import { checkObject } from "./check-object.js";
@@ -48,8 +48,8 @@ export async function* validateRepository(
   const otherFiles = findOtherFiles(inputs);
   const chosen = new ChosenCrds(given, options, crdsAmong(inputs.filter((input) => !otherFiles.has(input))));
   const catalogue = new Catalogue(chosen);
-  const validatorOf = memoize(({ manifest, trusted }: KindSchema) =>
-    createEngine(manifest, { kubeVersion, fieldValidation, trusted, lazy: true }),
+  const kindOf = memoize(({ manifest, trusted }: KindSchema) =>
+    serveKind(manifest, { kubeVersion, trusted, lazy: true, unconverted: "warnOfOld" }),
   );
 
   const oldObjects =
@@ -60,7 +60,14 @@ export async function* validateRepository(
   }
   if (oldObjects) yield* addFromPaths(oldObjects, await findInputs(old, filter));
 
-  const context = { catalogue, validatorOf, oldObjects, namespace, ignoreMissingSchemas: options.ignoreMissingSchemas };
+  const context = {
+    catalogue,
+    kindOf,
+    fieldValidation,
+    oldObjects,
+    namespace,
+    ignoreMissingSchemas: options.ignoreMissingSchemas,
+  };
   const conflicts = chosen.conflicts();
   for (const input of inputs) {
     const note = otherFiles.get(input);
