@@ -12,7 +12,7 @@ import type { CrdManifest } from "../src/core/manifest.js";
 import { memoize } from "../src/core/memoize.js";
 import { constraintsOf } from "../src/suites/constraints.js";
 import { Coverage, type CoverageEntry } from "../src/suites/coverage.js";
-import { unsharedCopy } from "../src/suites/crd-edits.js";
+import { copyOf } from "../src/suites/crd-edits.js";
 import { offlineBackend } from "../src/suites/offline-backend.js";
 import { planRuns, type Run } from "../src/suites/plan.js";
 import { runCase } from "../src/suites/run-case.js";
@@ -26,7 +26,7 @@ const COPIED = ["src", "test", "testdata", "package.json", "jest.config.js", "ts
 const FAILED_CASE = /testdata\/\S+\.yaml:\d+/;
 
 function withoutRule(crd: CrdManifest, rule: CoverageEntry): CrdManifest {
-  const mutant = unsharedCopy(crd);
+  const mutant = copyOf(crd);
   const version = mutant.spec.versions.find(({ name }) => name === rule.version);
   const site = constraintsOf(version?.schema?.openAPIV3Schema).find(
     ({ path, keyword, detail }) => path === rule.path && keyword === "rule" && detail === rule.detail,
@@ -59,7 +59,7 @@ async function mutateInMemory(): Promise<boolean> {
   const variants = machineConfigurationCrds.flatMap(({ name }) => crds.named(name));
   const rules = new Coverage(
     variants.map(({ manifest }) => manifest),
-    ["rule"],
+    { keywords: ["rule"] },
   ).entries();
   let caught = 0;
   for (const rule of rules) {

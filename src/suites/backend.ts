@@ -14,7 +14,8 @@ export interface WriteRequest {
   /** The answer to the last write. A create has none, nor has an apply that creates: its body holds the name. */
   stored?: JsonObject;
   subresource?: "status";
-  manager: string;
+  /** An apply always has one. */
+  manager?: string;
   /** Only for `serverSideApply`. */
   force?: boolean;
 }
@@ -25,18 +26,12 @@ export interface InstalledCrd {
   remove(stored: JsonObject): Promise<void>;
 }
 
-export interface Endpoint {
-  create(object: JsonObject): Promise<Answer>;
-  update(stored: JsonObject, object: JsonObject): Promise<Answer>;
-  updateStatus(stored: JsonObject, object: JsonObject): Promise<Answer>;
-  write?: InstalledCrd["write"];
-  remove(stored: JsonObject): Promise<void>;
-}
-
 /** An API server, or what stands in for one. */
 export interface Backend {
   /** Resolves once the manifest is the one served under its name. Objects stored under an earlier one stay. */
-  install(crd: CrdManifest): Promise<Endpoint>;
+  install(crd: CrdManifest): Promise<InstalledCrd>;
+  /** It converts with the converter that a manifest carries. */
+  readonly runsConverters?: boolean;
 }
 
 /** A CRD that cannot be installed or patched. It fails the runs that need it, and no expected error matches it. */

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, jsonEqual } from "../core/index.js";
+import { getOwn, isObject, type Json, type JsonObject, jsonEqual } from "../core/index.js";
 import { stringifyYaml } from "../yaml/index.js";
 
 const UNCOMPARED_METADATA = new Set([
@@ -25,6 +25,18 @@ export async function differences(expected: JsonObject, stored: JsonObject): Pro
   const [before, after] = [stringifyYaml(sorted(wanted)), stringifyYaml(sorted(actual))];
   const { hunks } = structuredPatch("", "", before, after, "", "", { context: CONTEXT_LINES });
   return hunks.map(({ lines }) => lines.map((line) => `${line[0]} ${line.slice(1)}`).join("\n")).join("\n  ...\n");
+}
+
+/** Like `differences`, for only the fields that `part` has. A null there stands for a field that must not be set. */
+export function partDifferences(part: JsonObject, stored: JsonObject): Promise<string | undefined> {
+  return differences(part, projected(stored, part) as JsonObject);
+}
+
+function projected(value: Json, shape: Json | undefined): Json {
+  if (Array.isArray(value) && Array.isArray(shape)) return value.map((item, index) => projected(item, shape[index]));
+  if (!isObject(value) || !isObject(shape)) return value;
+  const keys = Object.keys(shape).filter((key) => Object.hasOwn(value, key) || shape[key] === null);
+  return Object.fromEntries(keys.map((key) => [key, projected(getOwn(value, key) ?? null, shape[key])]));
 }
 
 function comparable(object: JsonObject): JsonObject {

@@ -1,4 +1,5 @@
-import { type CrdSchema, formatSteps, type SchemaPlace, stringifyJson, walkSchema } from "../core/index.js";
+import { type CrdSchema, formatSteps, memoize, type SchemaPlace, stringifyJson, walkSchema } from "../core/index.js";
+import { kubernetesTypeOf } from "../kubernetes/types/recognise.js";
 import { COVERAGE_KEYWORDS, type CoverageKeyword } from "./coverage-keywords.js";
 
 /** Something in a schema that can reject a value. */
@@ -17,12 +18,43 @@ const ROOT_PATH = "<root>";
 const VALUE_KEYWORDS = COVERAGE_KEYWORDS.filter((keyword) => keyword !== "rule" && keyword !== "required");
 const MINIMUM_SIZES = new Set(["minLength", "minItems", "minProperties"]);
 
-/** Lists constraints in the schema's order. Those inside junctors are left out: their failure need not reject. */
-export function constraintsOf(root: CrdSchema | undefined): Constraint[] {
-  return root ? walkSchema(root).flatMap((place) => [...constraintsAt(place)]) : [];
+/** Which constraints count. */
+export interface ConstraintScope {
+  keywords?: readonly CoverageKeyword[];
+  /** Paths as coverage shows them, each with all that is below it. */
+  skipPaths?: readonly string[];
+  skipKubernetesTypes?: boolean;
 }
 
-export function* constraintsAt(place: SchemaPlace): Generator<Constraint> {
+/** Lists constraints in the schema's order. Those inside junctors are left out: their failure need not reject. */
+export function constraintsOf(root: CrdSchema | undefined, scope: ConstraintScope = {}): Constraint[] {
+  return placesOf(root, scope).flatMap(({ constraints }) => constraints);
+}
+
+/** The places of a schema that count, each with its constraints that do. */
+export function placesOf(root: CrdSchema | undefined, scope: ConstraintScope) {
+  const { keywords = COVERAGE_KEYWORDS, skipPaths = [], skipKubernetesTypes } = scope;
+  const isSkipped = (path: string) => skipPaths.some((skipped) => isWithin(path, skipped));
+  const typeOf = memoize(({ schema, steps }: SchemaPlace) =>
+    skipKubernetesTypes && steps.length > 0 ? kubernetesTypeOf(schema, String(steps.at(-1))) : undefined,
+  );
+  const isTheirField = (place: SchemaPlace, name: unknown) => typeOf(place)?.ownFields.includes(String(name)) === false;
+  const counts = (place: SchemaPlace) =>
+    !isSkipped(formatSteps(place.steps)) && !(place.parent && isTheirField(place.parent, place.steps.at(-1)));
+  const constraintCounts = ({ place, path, keyword, selector }: Constraint) =>
+    keywords.includes(keyword) && !isSkipped(path) && !(keyword === "required" && isTheirField(place, selector));
+
+  const places = root ? walkSchema(root, counts).filter(counts) : [];
+  return places.map((place) => ({ place, constraints: [...constraintsAt(place)].filter(constraintCounts) }));
+}
+
+/** A user may write `.spec.ports.name` for `spec.ports[*].name`. */
+export function isWithin(path: string, outer: string): boolean {
+  const plain = (text: string) => `${text.replace(/^\.|\[\*?\]/g, "")}.`;
+  return plain(path).startsWith(plain(outer));
+}
+
+function* constraintsAt(place: SchemaPlace): Generator<Constraint> {
   const { schema, steps } = place;
   const here = { place, schema, path: formatSteps(steps) || ROOT_PATH };
   for (const [index, entry] of listOf(schema["x-kubernetes-validations"]).entries()) {

@@ -1,8 +1,8 @@
 import type { CrdManifest, CrdSchema } from "../core/index.js";
 import type { ConstraintObserver } from "../validation/index.js";
-import { type Constraint, constraintsOf } from "./constraints.js";
-import { COVERAGE_KEYWORDS, type CoverageKeyword } from "./coverage-keywords.js";
-import { unsharedCopy } from "./crd-edits.js";
+import { type Constraint, type ConstraintScope, constraintsOf, isWithin } from "./constraints.js";
+import type { CoverageKeyword } from "./coverage-keywords.js";
+import { copyOf } from "./crd-edits.js";
 
 /** How often a constraint let a value pass and rejected one, over all the variants of its CRD that have it. */
 export interface CoverageEntry {
@@ -27,11 +27,10 @@ export class Coverage {
   readonly #entries = new Map<string, CoverageEntry>();
 
   /** Counts the constraints of `manifests`, and so none that only a patch adds. */
-  constructor(manifests: Iterable<CrdManifest>, keywords: readonly CoverageKeyword[] = COVERAGE_KEYWORDS) {
+  constructor(manifests: Iterable<CrdManifest>, scope?: ConstraintScope) {
     for (const manifest of manifests) {
-      for (const { key, version, constraint } of sitesOf(manifest)) {
+      for (const { key, version, constraint } of sitesOf(manifest, scope)) {
         const { path, keyword, detail } = constraint;
-        if (!keywords.includes(keyword)) continue;
         this.#entries.set(key, { crd: manifest.metadata.name, version, path, keyword, detail, passed: 0, rejected: 0 });
       }
     }
@@ -44,7 +43,7 @@ export class Coverage {
   }
 
   probe(crd: CrdManifest): CoverageProbe {
-    const manifest = unsharedCopy(crd);
+    const manifest = copyOf(crd);
     const byNode = new Map<CrdSchema, Map<string, CoverageEntry | undefined>>();
     for (const { key, constraint } of sitesOf(manifest)) {
       const { schema, keyword, selector } = constraint;
@@ -66,6 +65,23 @@ export class Coverage {
   }
 }
 
+/** The paths to skip that hold no constraint, and so are probably misspelt. */
+export function unmatchedPaths(manifests: readonly CrdManifest[], { skipPaths = [] }: ConstraintScope): string[] {
+  const entries = skipPaths.length > 0 ? new Coverage(manifests).entries() : [];
+  return skipPaths.filter((skipped) => !entries.some(({ path }) => isWithin(path, skipped)));
+}
+
+/** Equal for the same constraint in two variants of a CRD. */
+export function coverageKey({
+  crd,
+  version,
+  path,
+  keyword,
+  detail,
+}: Omit<CoverageEntry, "passed" | "rejected">): string {
+  return [crd, version, path, keyword, detail].join("\0");
+}
+
 export function isCovered({ passed, rejected }: CoverageEntry): boolean {
   return passed > 0 && rejected > 0;
 }
@@ -75,11 +91,13 @@ export function coveredPercent(entries: readonly CoverageEntry[]): number {
   return entries.length > 0 ? (100 * entries.filter(isCovered).length) / entries.length : 100;
 }
 
-function* sitesOf(crd: CrdManifest): Generator<{ key: string; version: string; constraint: Constraint }> {
+function* sitesOf(
+  crd: CrdManifest,
+  scope?: ConstraintScope,
+): Generator<{ key: string; version: string; constraint: Constraint }> {
   for (const { name: version, schema } of crd.spec.versions) {
-    for (const constraint of constraintsOf(schema?.openAPIV3Schema)) {
-      const key = [crd.metadata.name, version, constraint.path, constraint.keyword, constraint.detail].join("\0");
-      yield { key, version, constraint };
+    for (const constraint of constraintsOf(schema?.openAPIV3Schema, scope)) {
+      yield { key: coverageKey({ crd: crd.metadata.name, version, ...constraint }), version, constraint };
     }
   }
 }

@@ -1,4 +1,5 @@
 import jsonPatch from "fast-json-patch";
+import { attachConverter, converterOf } from "../core/converter.js";
 import type { CrdManifest } from "../core/index.js";
 import { isObject, type Json, messageOf, stringifyJson } from "../core/index.js";
 import { UnusableCrdError } from "./backend.js";
@@ -24,7 +25,7 @@ export function narrowToVersion(crd: CrdManifest, name: string | undefined): Crd
 }
 
 export function applyPatches(crd: CrdManifest, patches: readonly CrdPatch[]): CrdManifest {
-  const patched = unsharedCopy(crd);
+  const patched = copyOf(crd);
   for (const [index, patch] of patches.entries()) {
     try {
       jsonPatch.applyOperation(patched, unsharedCopy(patch) as jsonPatch.Operation, true);
@@ -45,8 +46,13 @@ export function hasVersions(crd: CrdManifest): boolean {
   return Array.isArray(versions) && versions.length > 0 && versions.every(isObject);
 }
 
+/** A copy in which each schema stands at one path. It converts as the original does. */
+export function copyOf(crd: CrdManifest): CrdManifest {
+  return attachConverter(unsharedCopy(crd), converterOf(crd));
+}
+
 /** Unlike `structuredClone`, gives a node that stands in two places, as a YAML alias does, two copies. */
-export function unsharedCopy<T>(value: T): T {
+function unsharedCopy<T>(value: T): T {
   if (Array.isArray(value)) return value.map(unsharedCopy) as T;
   if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries<Json>(value).map(([key, member]) => [key, unsharedCopy(member)])) as T;

@@ -2,9 +2,10 @@ import { basename } from "node:path";
 import { builtInSource } from "../catalogue/built-in-definitions.js";
 import { type CrdInput, findCrdsSync } from "../catalogue/index.js";
 import { InputError } from "../core/index.js";
-import { type KubeVersionText, serverVersion } from "../validation/index.js";
+import { DEFAULT_KUBE_VERSION, type KubeVersionText, parseKubeVersions } from "../validation/index.js";
 import { type Judge, offlineJudge } from "./judge.js";
 import { planRuns, type Run } from "./plan.js";
+import { refusalsOf } from "./refusals.js";
 import { formatWarning, type Warn } from "./suite.js";
 import { readSuites } from "./suite-files.js";
 
@@ -17,8 +18,8 @@ interface TestFunctions {
 export interface SuiteOptions extends TestFunctions {
   /** Default: `../../zz_generated.crd-manifests` beside a suite, or else the built-in definitions. */
   crds?: CrdInput | readonly CrdInput[];
-  /** Default: `"1.34"`. */
-  kubeVersion?: KubeVersionText;
+  /** One version, several, or `"all"`. Default: `"1.34"`. */
+  kubeVersion?: KubeVersionText | readonly KubeVersionText[] | "all";
   /** Default: `console.warn`. */
   onWarning?(message: string): void;
 }
@@ -30,16 +31,25 @@ export function describeSuites(paths: string | readonly string[], options: Suite
       "describeSuites needs your test framework's functions: describeSuites(paths, { describe, it })",
     );
   }
-  const { kubeVersion, onWarning = console.warn } = options;
-  const judge = offlineJudge(serverVersion(kubeVersion).name, "kubeVersion");
-  const warn: Warn = (warning) => onWarning(formatWarning(warning));
+  const { kubeVersion = DEFAULT_KUBE_VERSION, onWarning = console.warn } = options;
+  const versions = parseKubeVersions(kubeVersion);
+  const neverRan: string[] = [];
+  const warn: Warn = (warning) => {
+    onWarning(formatWarning(warning));
+    if (warning.neverRan) neverRan.push(formatWarning(warning));
+  };
   const places = [paths].flat();
   const crds = options.crds === undefined ? undefined : findCrdsSync([options.crds].flat());
   const { runs } = planRuns(readSuites(places, warn), { crds, builtInCrds: builtInSource(), warn });
   if (runs.length === 0) {
     throw new InputError(`no runs: found no suite with a case and a fitting manifest in ${places.join(", ")}`);
   }
-  declareRuns(runs, judge, options);
+  declareRuns(runs, offlineJudge(versions, "kubeVersion"), options);
+  const declareFaults = (name: string, faults: string[]) => {
+    if (faults.length > 0) options.it(name, () => Promise.reject(new Error(faults.join("\n"))));
+  };
+  declareFaults("every suite runs", neverRan);
+  declareFaults("a server would install the CRDs", refusalsOf(new Set(runs.map(({ variant }) => variant)), versions));
 }
 
 /** Declares a block for each suite, one inside it for each variant, and a test for each case. */

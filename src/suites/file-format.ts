@@ -15,13 +15,23 @@ export function fileFormat<T>(title: string, schema: SchemaObject): FormatCheck<
   let validate: ValidateFunction | undefined;
   return (document, file, warn) => {
     // The schemas are our own, and checking them against the meta-schema would double the start-up time.
-    ajv ??= new Ajv({ allErrors: true, verbose: true, meta: false, validateSchema: false, code: { optimize: false } });
+    ajv ??= new Ajv({
+      allErrors: true,
+      verbose: true,
+      meta: false,
+      validateSchema: false,
+      allowUnionTypes: true,
+      code: { optimize: false },
+    });
     validate ??= ajv.compile(schema);
     const errors = validate(document.value) ? [] : (validate.errors ?? []);
     for (const error of errors.filter(isUnknownKey)) {
       const key = String(error.params.additionalProperty);
       const message = `unknown key ${JSON.stringify(key)} is ignored${suggestion(key, knownKeys(error))}`;
-      warn?.({ file, line: document.locate([...pathOf(error), key]).line, message });
+      const path = [...pathOf(error), key];
+      // What stands under a misspelt "onCreate" is a list of cases.
+      const neverRan = path.length === 2 && path[0] === "tests";
+      warn?.({ file, line: document.locate(path).line, message, neverRan });
     }
     const error = errors.find((candidate) => !isUnknownKey(candidate));
     if (!error) return document.value as T;

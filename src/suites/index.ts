@@ -1,9 +1,14 @@
 // Test suites for CRDs: their format, which manifests each runs against, how a case is judged, and coverage.
 // Second entries keep slow imports out of the way: `describe-suites.ts` (TypeBox), `cluster/backend.ts` (the client),
 // `cases/index.ts` (the generator), and `coverage-keywords.ts`, which the command line reads at every start.
-export { Coverage, type CoverageEntry, coveredPercent, isCovered } from "./coverage.js";
+
+export type { Backend } from "./backend.js";
+export type { ConstraintScope } from "./constraints.js";
+export { Coverage, type CoverageEntry, coveredPercent, isCovered, unmatchedPaths } from "./coverage.js";
 export type { CoverageKeyword } from "./coverage-keywords.js";
 export { backendJudge, type Judge, offlineJudge, type RunResult } from "./judge.js";
+export { offlineBackend } from "./offline-backend.js";
 export { manifestFolderOf, type Plan, planRuns, type Run } from "./plan.js";
+export { refusalsOf } from "./refusals.js";
 export { formatWarning, type Suite, type SuiteWarning, type TestCase, type Warn } from "./suite.js";
-export { readSuites } from "./suite-files.js";
+export { parseSuites, readSuites } from "./suite-files.js";

@@ -1,102 +1,168 @@
-import { InputError, isInputError, isObject, type JsonObject, type Path } from "../core/index.js";
-import { parseYaml, type YamlDocument } from "../yaml/index.js";
-import type { CreateCase, Suite, UpdateCase, Warn } from "./suite.js";
-import { checkSuiteFormat, type WrittenCase } from "./suite-format.js";
+import {
+  formatPath,
+  InputError,
+  isInputError,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+} from "../core/index.js";
+import { withChanges } from "./changes.js";
+import { malformed, parseEmbedded, type SuiteSource } from "./embedded-yaml.js";
+import { suggestion } from "./file-format.js";
+import {
+  type CreateCase,
+  type Expectation,
+  type GateDemand,
+  isApply,
+  isPatch,
+  type Suite,
+  type UpdateCase,
+} from "./suite.js";
+import { checkSuiteFormat, type WrittenCase, type WrittenObject, type WrittenSuite } from "./suite-format.js";
 
-const OPENS_LITERAL_BLOCK = /\|[-+\d]*\s*(#.*)?$/;
-
-export interface SuiteSource {
-  file: string;
-  /** The whole file. */
-  text: string;
-  document: YamlDocument;
-  warn: Warn;
-}
+const OUTCOME_KEYS = ["expectedError", "expectedStatusError", "expected", "expectedPart", "accepted"] as const;
 
 /** Checks a suite's format and parses the objects in its cases. */
 export function parseSuite(source: SuiteSource): Suite {
   const { file, document, warn } = source;
-  const { name, crdName, version, featureGates, tests } = checkSuiteFormat(document, file, warn);
+  const written = checkSuiteFormat(document, file, warn);
+  const { name, crdName, version, manifests, tests } = written;
   for (const { line, message } of document.warnings) warn({ file, line, message });
+  const gates = gatesOf(written, source);
+  const reader = new CaseReader(written, source);
+  const cases = [
+    ...(tests?.onCreate ?? []).map((each, index) => reader.createCase(each, ["tests", "onCreate", index])),
+    ...(tests?.onUpdate ?? []).map((each, index) => reader.updateCase(each, ["tests", "onUpdate", index])),
+  ];
+  const { line } = document.locate(["crdName"]);
+  if (cases.length === 0) warn({ file, line, message: "the suite has no cases", neverRan: true });
+  return { file, line, name: name || undefined, crdName, version: version || undefined, gates, manifests, cases };
+}
+
+function gatesOf({ featureGates }: WrittenSuite, { file, document }: SuiteSource): GateDemand[] {
   const gates = (featureGates ?? []).map((gate, index) => ({
     name: gate.replace(/^-/, ""),
     enabled: !gate.startsWith("-"),
     line: document.locate(["featureGates", index]).line,
   }));
   const clash = gates.find((gate) => gates.some(({ name, enabled }) => name === gate.name && enabled !== gate.enabled));
-  if (clash)
-    throw new InputError(`malformed suite: it needs ${clash.name} both on and off`, { file, line: clash.line });
-  const cases = [
-    ...(tests?.onCreate ?? []).map((written, index) => createCase(written, ["tests", "onCreate", index], source)),
-    ...(tests?.onUpdate ?? []).map((written, index) => updateCase(written, ["tests", "onUpdate", index], source)),
-  ];
-  const { line } = document.locate(["crdName"]);
-  if (cases.length === 0) warn({ file, line, message: "the suite has no cases" });
-  return { file, line, name: name || undefined, crdName, version: version || undefined, gates, cases };
+  if (!clash) return gates;
+  throw new InputError(`malformed suite: it needs ${clash.name} both on and off`, { file, line: clash.line });
 }
 
-function createCase(written: WrittenCase, path: Path, source: SuiteSource): CreateCase {
-  const initial = parseObject(written.initial, [...path, "initial"], source);
-  const outcome = soleOutcome(written, ["expectedError", "expected"], path, source);
-  return {
-    operation: "create",
-    name: written.name,
-    line: source.document.locate(path).line,
-    initial,
-    expected: outcome.expected ? parseObject(outcome.expected, [...path, "expected"], source) : initial,
-    expectedError: outcome.expectedError,
-  };
-}
+class CaseReader {
+  readonly #base: JsonObject | undefined;
+  readonly #bases: Map<string, JsonObject>;
 
-function updateCase(written: WrittenCase, path: Path, source: SuiteSource): UpdateCase {
-  const initial = parseObject(written.initial, [...path, "initial"], source);
-  const updated = parseObject(written.updated ?? "", [...path, "updated"], source);
-  const outcome = soleOutcome(written, ["expectedError", "expectedStatusError", "expected"], path, source);
-  return {
-    operation: "update",
-    name: written.name,
-    line: source.document.locate(path).line,
-    initial,
-    updated,
-    expected: outcome.expected ? parseObject(outcome.expected, [...path, "expected"], source) : updated,
-    expectedError: outcome.expectedError,
-    expectedStatusError: outcome.expectedStatusError,
-    initialCrdPatches: written.initialCRDPatches ?? [],
-  };
-}
-
-type OutcomeKey = "expectedError" | "expectedStatusError" | "expected";
-
-/** A case ends at its first error, so of several outcomes only the earliest can be checked. */
-function soleOutcome(written: WrittenCase, keys: OutcomeKey[], path: Path, { file, document, warn }: SuiteSource) {
-  const [first, ...unreachable] = keys.filter((key) => written[key]?.trim());
-  for (const key of unreachable) {
-    warn({ file, line: document.locate([...path, key]).line, message: `"${key}" is ignored beside "${first}"` });
+  constructor(
+    { base, bases = {} }: WrittenSuite,
+    private readonly source: SuiteSource,
+  ) {
+    this.#base = base === undefined ? undefined : this.#object(base, ["base"], {});
+    const named = Object.entries(bases);
+    this.#bases = new Map(named.map(([name, each]) => [name, this.#object(each, ["bases", name], this.#base ?? {})]));
   }
-  const outcome: Partial<Record<OutcomeKey, string>> = first ? { [first]: written[first] } : {};
-  return outcome;
-}
 
-function parseObject(yaml: string, path: Path, source: SuiteSource): JsonObject {
-  const { file, warn } = source;
-  const refuse = (problem: string, line?: number) =>
-    new InputError(`malformed suite: "${path.at(-1)}" ${problem}`, { file, line: lineInFile(source, path, line) });
-
-  let documents: YamlDocument[];
-  try {
-    documents = parseYaml(yaml);
-  } catch (error) {
-    throw isInputError(error) ? refuse(`is not valid YAML: ${error.reason}`, error.location.line) : error;
+  createCase(written: WrittenCase, path: Path): CreateCase {
+    const { name, method = "create", manager } = written;
+    const base = this.#baseOf(written, path);
+    const initial = this.#initial(written, path, base);
+    return {
+      operation: "create",
+      name,
+      line: this.source.document.locate(path).line,
+      initial,
+      initialWriter: { method, manager },
+      ...this.#expectation(written, path, base && initial, isApply(method) ? undefined : initial),
+    };
   }
-  const [document, second] = documents;
-  if (second) throw refuse("holds more than one document", second.line);
-  if (!document || !isObject(document.value)) throw refuse("must hold an object");
-  for (const { line, message } of document.warnings) warn({ file, line: lineInFile(source, path, line), message });
-  return document.value;
-}
 
-/** Only in a literal block do the lines of a string match those of the file. */
-function lineInFile({ text, document }: SuiteSource, path: Path, lineInString = 0): number {
-  const { line } = document.locate(path);
-  return OPENS_LITERAL_BLOCK.test(text.split(/\r\n?|\n/)[line - 1] ?? "") ? line + lineInString : line;
+  updateCase(written: WrittenCase, path: Path): UpdateCase {
+    const { name, method = "update", manager, force, initialMethod = isApply(method) ? method : "create" } = written;
+    if (force && method !== "serverSideApply") {
+      throw malformed(this.source, [...path, "force"], 'needs "method: serverSideApply"');
+    }
+    const base = this.#baseOf(written, path);
+    const initial = this.#initial(written, path, base);
+    const at = [...path, "updated"];
+    const whole = isPatch(method) ? undefined : this.#object(written.updated ?? "", at, base && initial);
+    const { initialManager = initialMethod === method ? manager : undefined } = written;
+    return {
+      operation: "update",
+      name,
+      line: this.source.document.locate(path).line,
+      initial,
+      initialWriter: { method: initialMethod, manager: initialManager },
+      updated: whole ?? this.#patch(written, at),
+      writer: { method, manager, force },
+      initialCrdPatches: written.initialCRDPatches ?? [],
+      ...this.#expectation(written, path, base && (whole ?? initial), method === "update" ? whole : undefined),
+    };
+  }
+
+  #baseOf({ base: name }: WrittenCase, path: Path): JsonObject | undefined {
+    if (name === undefined || this.#bases.has(name)) return name === undefined ? this.#base : this.#bases.get(name);
+    const problem = `names ${JSON.stringify(name)}, which is not in "bases"${suggestion(name, this.#bases.keys())}`;
+    throw malformed(this.source, [...path, "base"], problem);
+  }
+
+  #initial({ initial }: WrittenCase, path: Path, base: JsonObject | undefined): JsonObject {
+    if (initial !== undefined) return this.#object(initial, [...path, "initial"], base);
+    if (base) return base;
+    throw this.#misshapen(path, 'needs the key "initial"');
+  }
+
+  #misshapen(path: Path, problem: string): InputError {
+    const { file, document } = this.source;
+    return new InputError(`malformed suite: ${formatPath(path)} ${problem}`, {
+      file,
+      line: document.locate(path).line,
+    });
+  }
+
+  /** A case ends at its first error, so of several outcomes only the earliest can be checked. */
+  #expectation(written: WrittenCase, path: Path, base?: JsonObject, fallback?: JsonObject): Expectation {
+    const { file, document, warn } = this.source;
+    const isGiven = (value: unknown) => (typeof value === "string" ? value.trim() !== "" : Boolean(value));
+    const keys = OUTCOME_KEYS.filter((key) => key !== "expectedStatusError" || written.updated !== undefined);
+    const [key, ...unreachable] = keys.filter((each) => isGiven(written[each]));
+    for (const other of unreachable) {
+      warn({ file, line: document.locate([...path, other]).line, message: `"${other}" is ignored beside "${key}"` });
+    }
+    if (key === "expectedError" || key === "expectedStatusError") return { [key]: written[key] };
+    if (key === "expected") return { expected: this.#object(written.expected ?? "", [...path, key], base) };
+    if (key === "expectedPart") return { expectedPart: this.#mapping(written.expectedPart ?? "", [...path, key]) };
+    return key === "accepted" ? {} : { expected: fallback };
+  }
+
+  /** With a base, what has no `kind` of its own is a set of changes. */
+  #object(written: WrittenObject, path: Path, base: JsonObject | undefined): JsonObject {
+    if (!base && typeof written !== "string") {
+      throw this.#misshapen(path, 'must be a string that holds YAML: write "|" after the key');
+    }
+    const object = this.#mapping(written, path);
+    try {
+      return base && !("kind" in object) ? withChanges(base, object) : object;
+    } catch (error) {
+      throw isInputError(error) ? malformed(this.source, path, `cannot be used: ${error.reason}`) : error;
+    }
+  }
+
+  #mapping(written: WrittenObject, path: Path): JsonObject {
+    const value = this.#value(written, path);
+    if (isObject(value)) return value;
+    throw malformed(this.source, path, "must hold an object");
+  }
+
+  #patch({ method, updated = "" }: WrittenCase, path: Path): JsonObject | JsonObject[] {
+    if (method === "mergePatch") return this.#mapping(updated, path);
+    const operations = this.#value(updated, path);
+    if (Array.isArray(operations) && operations.every(isObject)) return operations;
+    throw malformed(this.source, path, "must hold a list of JSON Patch operations");
+  }
+
+  #value(written: WrittenObject, path: Path): Json | undefined {
+    return typeof written === "string" ? parseEmbedded(written, path, this.source) : written;
+  }
 }

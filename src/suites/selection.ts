@@ -1,6 +1,7 @@
-import { dirname } from "node:path";
+import { dirname, resolve, sep } from "node:path";
 import { type CrdSource, type FoundCrd, type GateTables, generateFor } from "../catalogue/index.js";
 import { InputError } from "../core/index.js";
+import { unlessUnreadable } from "../files/index.js";
 import { hasVersions } from "./crd-edits.js";
 import { suggestion } from "./file-format.js";
 import { formatDemands, type Suite, type Warn } from "./suite.js";
@@ -9,12 +10,14 @@ import { formatDemands, type Suite, type Warn } from "./suite.js";
 export function selectVariants(suite: Suite, source: CrdSource, tables: GateTables, warn: Warn): FoundCrd[] {
   const { file, line, crdName, gates } = suite;
   const candidates = source.named(crdName).map(requireVersions);
-  const fitting = candidates.filter((variant) => gates.length === 0 || fits(variant, suite, tables));
-  const selected = fitting.length > 0 ? fitting : madeFor(suite, source);
+  const fitting = named(suite, candidates).filter((variant) => gates.length === 0 || fits(variant, suite, tables));
+  const selected = fitting.length > 0 || suite.manifests ? fitting : madeFor(suite, source);
 
-  if (selected.length === 0) {
-    const problem = candidates.length > 0 ? `has the gates ${formatDemands(gates)}` : `is in ${source.description}`;
-    warn({ file, line, message: `no runs: no manifest of ${crdName} ${problem}` });
+  if (candidates.length === 0 && !source.definitions.some(({ name }) => name === crdName)) {
+    const message = `no runs: no manifest of ${crdName} is in ${source.description}`;
+    warn({ file, line, message: message + suggestion(crdName, namesIn(source)), neverRan: true });
+  } else if (selected.length === 0) {
+    warn({ file, line, message: `no runs: no manifest of ${crdName} has the gates ${formatDemands(gates)}` });
   }
   if (gates.length > 0 && fitting.filter((crd) => tables.gatesOf(crd, dirname(file)) === "unknown").length > 1) {
     const message = `the manifests of ${crdName} name no cluster profile, so all fit the gates: test their definition instead`;
@@ -26,6 +29,22 @@ export function selectVariants(suite: Suite, source: CrdSource, tables: GateTabl
     throw new InputError(`${crdFile} has no version ${suite.version}, only ${versions.join(", ")}`, { file, line });
   }
   return selected;
+}
+
+/** The candidates that a suite's `manifests` name. */
+function named({ file, line, crdName, manifests }: Suite, candidates: FoundCrd[]): FoundCrd[] {
+  if (!manifests || candidates.length === 0) return candidates;
+  const chosen = candidates.filter((crd) => manifests.some((ending) => endsWithPath(crd.file, ending)));
+  if (chosen.length > 0) return chosen;
+  throw new InputError(`no manifest of ${crdName} is named ${manifests.join(" or ")}`, { file, line });
+}
+
+export function endsWithPath(file: string, ending: string): boolean {
+  return resolve(file).replaceAll(sep, "/").endsWith(`/${ending}`);
+}
+
+function namesIn(source: CrdSource): string[] {
+  return unlessUnreadable(() => source.all().map(({ name }) => name)) ?? [];
 }
 
 export function requireVersions(crd: FoundCrd): FoundCrd {

@@ -5,11 +5,15 @@ import { parseSuite } from "./parse-suite.js";
 import type { Suite, Warn } from "./suite.js";
 
 /** Spares the parsing of a folder's other files, which may be large, or templates that are not YAML at all. */
-const MAY_BE_SUITE = /\b(?:crdName|onCreate|onUpdate)["']?\s*:/;
+const MAY_BE_SUITE = /\b(?:crdName|onCreate|onUpdate)["']?\s*:/i;
 
 /** A file that is named must be a suite. In a folder, a suite is a YAML document with `crdName` and `tests`. */
 export function readSuites(paths: readonly string[], warn: Warn, filter?: FileFilter): Suite[] {
   return findFiles(paths, filter).flatMap((input) => suitesIn(input, warn));
+}
+
+export function parseSuites(path: string, text: string, warn: Warn): Suite[] {
+  return suitesIn({ path, explicit: true, text: () => [text] }, warn);
 }
 
 function suitesIn(input: Input, warn: Warn): Suite[] {
@@ -23,11 +27,21 @@ function suitesIn(input: Input, warn: Warn): Suite[] {
     .map((document) => parseSuite({ file, text, document, warn }));
 }
 
+function holdsCases([key, value]: [string, unknown]): boolean {
+  return /^on(create|update)$/i.test(key) && Array.isArray(value);
+}
+
 function isSuite({ value, line }: YamlDocument, file: string, warn: Warn): boolean {
   if (!isObject(value)) return false;
   if ("crdName" in value && "tests" in value) return true;
-  const hasCases = [value, value.tests].some((part) => isObject(part) && ("onCreate" in part || "onUpdate" in part));
+  const hasCases = [value, value.tests].some((part) => isObject(part) && Object.entries(part).some(holdsCases));
+  // A suite with `crd` is in an earlier format of openshift/api, which nothing runs any more.
   if (hasCases || "crdName" in value)
-    warn({ file, line, message: 'skipped: a suite needs both "crdName" and "tests"' });
+    warn({
+      file,
+      line,
+      message: 'skipped: a suite needs both "crdName" and "tests"',
+      neverRan: hasCases && !("crd" in value),
+    });
   return false;
 }

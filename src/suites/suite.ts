@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "../core/index.js";
+import type { WriteMethod } from "./backend.js";
 
 /** One JSON Patch operation. */
 export interface CrdPatch {
@@ -8,13 +9,28 @@ export interface CrdPatch {
   value?: Json;
 }
 
-interface CaseBase {
+/** How a case must end. It has one of these, or none if it is enough that every write is accepted. */
+export interface Expectation {
+  expected?: JsonObject;
+  expectedPart?: JsonObject;
+  expectedError?: string;
+  expectedStatusError?: string;
+}
+
+export interface Writer {
+  method: WriteMethod;
+  manager?: string;
+  force?: boolean;
+}
+
+export const isApply = (method: WriteMethod) => method === "clientSideApply" || method === "serverSideApply";
+export const isPatch = (method: WriteMethod) => method === "mergePatch" || method === "jsonPatch";
+
+interface CaseBase extends Expectation {
   name: string;
   line: number;
   initial: JsonObject;
-  /** What storage must hold at the end, unless an error is expected. */
-  expected: JsonObject;
-  expectedError?: string;
+  initialWriter: Writer;
 }
 
 export interface CreateCase extends CaseBase {
@@ -23,8 +39,9 @@ export interface CreateCase extends CaseBase {
 
 export interface UpdateCase extends CaseBase {
   operation: "update";
-  updated: JsonObject;
-  expectedStatusError?: string;
+  /** An object, or a patch. */
+  updated: JsonObject | JsonObject[];
+  writer: Writer;
   initialCrdPatches: CrdPatch[];
 }
 
@@ -45,6 +62,8 @@ export interface Suite {
   crdName: string;
   version?: string;
   gates: GateDemand[];
+  /** The endings of the paths of the manifests to run against, if not all that fit. */
+  manifests?: string[];
   cases: TestCase[];
 }
 
@@ -52,6 +71,8 @@ export interface SuiteWarning {
   file: string;
   line?: number;
   message: string;
+  /** Cases were written that did not run, so the whole is no pass. */
+  neverRan?: boolean;
 }
 
 export type Warn = (warning: SuiteWarning) => void;

@@ -1,13 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { COVERAGE_KEYWORDS, type CoverageKeyword, type KubeVersion } from "../../commands/index.js";
 import { messageOf } from "../../core/index.js";
-import { crdOption, excludeOption, kubeVersionOption, outputOption } from "../options.js";
+import { crdOption, excludeOption, kubeVersionsOption, outputOption, repeatableOption } from "../options.js";
 import type { TestFormat } from "../reports/test-report.js";
 
-interface TestFlags {
+interface TestFlags extends SkipFlags {
   crd?: string[];
   exclude?: string[];
-  kubeVersion: KubeVersion;
+  kubeVersion: KubeVersion[];
   grep?: RegExp;
   coverage?: boolean;
   minCoverage?: number;
@@ -15,6 +15,19 @@ interface TestFlags {
   cluster?: string;
   context?: string;
   output: TestFormat;
+}
+
+export interface SkipFlags {
+  skipPath?: string[];
+  skipKubernetesTypes?: boolean;
+}
+
+export function skipPathOption(): Option {
+  return repeatableOption("--skip-path <path>", "leave out the constraints at and below a path, such as spec.template");
+}
+
+export function skipKubernetesTypesOption(): Option {
+  return new Option("--skip-kubernetes-types", "leave out the constraints of Kubernetes' own types, such as Affinity");
 }
 
 export function registerTest(program: Command): void {
@@ -25,11 +38,13 @@ export function registerTest(program: Command): void {
     .argument("<path...>", "suite files, folders or globs")
     .addOption(crdOption())
     .addOption(excludeOption())
-    .addOption(kubeVersionOption())
+    .addOption(kubeVersionsOption())
     .option("--grep <regexp>", "run only cases whose name, or whose suite's name, matches", parsePattern)
     .option("--coverage", "list the constraints that no case has seen both pass and reject")
     .option("--min-coverage <percent>", "fail below this coverage (implies --coverage)", parsePercent)
     .option("--coverage-of <keywords>", "count only these, as in rule,pattern (implies --coverage)", parseKeywords)
+    .addOption(skipPathOption())
+    .addOption(skipKubernetesTypesOption())
     .addOption(
       new Option("--cluster <kubeconfig>", "run on the real server of this kubeconfig file").conflicts([
         "kubeVersion",
@@ -52,14 +67,17 @@ export function registerTest(program: Command): void {
 }
 
 function optionsOf({ crd, exclude, kubeVersion, grep, cluster, context, ...flags }: TestFlags) {
-  const { coverageOf: keywords, minCoverage: minimum } = flags;
+  const { coverageOf: keywords, minCoverage: minimum, skipPath: skipPaths, skipKubernetesTypes } = flags;
   return {
     crdPaths: crd,
     exclude,
-    kubeVersion,
+    kubeVersions: kubeVersion,
     grep,
     cluster: cluster === undefined ? undefined : { kubeconfig: cluster, context },
-    coverage: flags.coverage || keywords || minimum !== undefined ? { keywords, minimum } : undefined,
+    coverage:
+      flags.coverage || keywords || minimum !== undefined
+        ? { keywords, minimum, skipPaths, skipKubernetesTypes }
+        : undefined,
   };
 }
 

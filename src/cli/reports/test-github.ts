@@ -1,5 +1,5 @@
 import type { TestReport } from "../../commands/test/index.js";
-import { githubAnnotation } from "./github.js";
+import { annotationLimitNotice, githubAnnotation } from "./github.js";
 import { coverageByCrd, detailLines, failedCases, summaryLines } from "./test-summary.js";
 
 export function githubReport(report: TestReport): string {
@@ -16,5 +16,6 @@ export function githubReport(report: TestReport): string {
     .filter(({ gaps }) => gaps.length > 0)
     .map(({ heading, gaps }) => githubAnnotation({ level: "notice", title: heading, message: gaps.join("\n") }));
   const problems = report.problems.map((message) => githubAnnotation({ level: "error", message }));
-  return `${[...failures, ...coverage, ...problems].join("")}${summaryLines(report).join("\n")}\n`;
+  const limit = annotationLimitNotice(failures.length + problems.length);
+  return `${[...failures, ...coverage, ...problems, limit].join("")}${summaryLines(report).join("\n")}\n`;
 }

@@ -48,6 +48,7 @@ test("JSON has a failure only for a failed run, and coverage only if it was meas
       { ...place, name: '<"odd">,\n\u001b[2J', failure: "it broke\n::error::100%" },
     ],
     coverage: report.coverage,
+    problems: report.problems,
   });
   expect(JSON.parse(jsonReport({ results: [], problems: [] }))).toStrictEqual({
     summary: { passed: 0, failed: 0 },

@@ -62,7 +62,7 @@ export function coverageByCrd(entries: readonly CoverageEntry[] = []): CrdCovera
   });
 }
 
-function coverageFigures(entries: readonly CoverageEntry[]): string {
+export function coverageFigures(entries: readonly CoverageEntry[]): string {
   const share = (part: readonly CoverageEntry[]) => `${part.filter(isCovered).length} of ${part.length}`;
   const rules = entries.filter(({ keyword }) => keyword === "rule");
   // Rounded down, so that what shows as the minimum meets it.

@@ -9,7 +9,7 @@ export function textReport(report: TestReport, colors = colorsFor(stdout)): stri
     colors.bold(escapeTerminal(heading)),
     ...gaps.map((gap) => `  ${escapeTerminal(gap)}`),
   ]);
-  const summary = [...summaryLines(report), ...report.problems.map((problem) => colors.red(problem))];
+  const summary = [...summaryLines(report), ...report.problems.map((problem) => colors.red(escapeTerminal(problem)))];
   return [...failures, ...coverage, summary].map((lines) => `${lines.join("\n")}\n`).join("\n");
 }
 

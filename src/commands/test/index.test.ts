@@ -16,7 +16,7 @@ afterAll(scratch.remove);
 
 function run(files, options = {}) {
   const folder = scratch.write({ "crd.yaml": widgetCrd(), ...files });
-  return testPaths([folder], { crdPaths: [join(folder, "crd.yaml")], kubeVersion: "1.34", warn() {}, ...options });
+  return testPaths([folder], { crdPaths: [join(folder, "crd.yaml")], kubeVersions: ["1.34"], warn() {}, ...options });
 }
 
 const failuresOf = ({ results }) => results.map(({ failure }) => failure);
@@ -68,7 +68,7 @@ test("a run that fails only on this version names those that pass it", async () 
     updated: widget(spec, { status: { ready: 6, note: "new" } }),
   };
   const suite = widgetSuite({ onUpdate: [ratchets, { ...ratchets, expectedError: "never" }] });
-  const [hinted, hopeless] = failuresOf(await run({ "suite.yaml": suite }, { kubeVersion: "1.32" }));
+  const [hinted, hopeless] = failuresOf(await run({ "suite.yaml": suite }, { kubeVersions: ["1.32"] }));
   expect(hinted).toMatch(/\nhint: it passes with --kube-version 1.33 or 1.34 or 1.35 or 1.36$/);
   expect(hopeless).not.toContain("hint");
 });

@@ -4,9 +4,9 @@ import type { ClusterAccess } from "../../client/index.js";
 import { FileFilter } from "../../files/index.js";
 import {
   backendJudge,
+  type ConstraintScope,
   Coverage,
   type CoverageEntry,
-  type CoverageKeyword,
   coveredPercent,
   type Judge,
   manifestFolderOf,
@@ -16,6 +16,9 @@ import {
   type Run,
   type RunResult,
   readSuites,
+  refusalsOf,
+  type SuiteWarning,
+  unmatchedPaths,
   type Warn,
 } from "../../suites/index.js";
 import type { KubeVersion } from "../../validation/index.js";
@@ -34,10 +37,10 @@ export interface TestOptions extends TestListener {
   /** Manifests, and modules that export definitions. */
   crdPaths?: readonly string[];
   exclude?: readonly string[];
-  kubeVersion: KubeVersion;
+  kubeVersions: readonly KubeVersion[];
   cluster?: ClusterAccess;
   grep?: RegExp;
-  coverage?: { keywords?: readonly CoverageKeyword[]; minimum?: number };
+  coverage?: ConstraintScope & { minimum?: number };
 }
 
 export interface TestReport {
@@ -49,28 +52,50 @@ export interface TestReport {
 
 /** Runs the suites in files, folders and globs. */
 export async function testPaths(paths: readonly string[], options: TestOptions): Promise<TestReport> {
-  const { grep, cluster } = options;
-  const plan = await planFor(paths, options);
+  const { grep, cluster, kubeVersions } = options;
+  const neverRan: SuiteWarning[] = [];
+  const warn: Warn = (warning) => {
+    options.warn(warning);
+    if (warning.neverRan) neverRan.push(warning);
+  };
+  const plan = await planFor(paths, { ...options, warn });
   const runs = plan.runs.filter(
     ({ suite, testCase }) => !grep || [testCase.name, suite.name ?? ""].some((name) => grep.test(name)),
   );
-  const counter = options.coverage && new Coverage(plan.manifests, options.coverage.keywords);
+  const counter = options.coverage && counterFor(plan, options.coverage, warn);
   const results =
     cluster && runs.length > 0
       ? await judgeOnCluster(runs, cluster, options)
-      : await judgeAll(runs, offlineJudge(options.kubeVersion, "--kube-version", counter), options);
+      : await judgeAll(runs, offlineJudge(kubeVersions, "--kube-version", counter), options);
 
   const coverage = counter?.entries();
-  const minimum = options.coverage?.minimum ?? 0;
-  const problems: string[] = [];
-  if (runs.length === 0)
-    problems.push(
-      plan.runs.length > 0
-        ? "no runs: no case matches --grep"
-        : "no runs: found no suite with a case and a fitting manifest",
-    );
-  if (coverage && coveredPercent(coverage) < minimum) problems.push(`coverage is below the minimum of ${minimum}%`);
+  const problems = [
+    ...(runs.length === 0 ? [noRuns(plan)] : casesLeftOut(neverRan)),
+    ...(cluster ? [] : refusalsOf(new Set(runs.map(({ variant }) => variant)), kubeVersions)),
+    ...shortfall(coverage, options.coverage?.minimum),
+  ];
   return { results, coverage, problems };
+}
+
+function noRuns({ runs }: Plan): string {
+  return `no runs: ${runs.length > 0 ? "no case matches --grep" : "found no suite with a case and a fitting manifest"}`;
+}
+
+function casesLeftOut(warnings: readonly SuiteWarning[]): string[] {
+  const files = new Set(warnings.map(({ file }) => file));
+  return [...files].map((file) => `${file} has a suite or cases that never ran: see its warning`);
+}
+
+function shortfall(coverage: readonly CoverageEntry[] = [], minimum?: number): string[] {
+  if (minimum === undefined) return [];
+  if (coverage.length === 0)
+    return [`coverage cannot meet the minimum of ${minimum}%: there is no constraint to cover`];
+  return coveredPercent(coverage) < minimum ? [`coverage is below the minimum of ${minimum}%`] : [];
+}
+
+function counterFor({ manifests }: Plan, scope: ConstraintScope, warn: Warn): Coverage {
+  for (const file of unmatchedPaths(manifests, scope)) warn({ file, message: "--skip-path matched no constraint" });
+  return new Coverage(manifests, scope);
 }
 
 async function planFor(paths: readonly string[], { crdPaths, exclude, warn }: TestOptions): Promise<Plan> {

@@ -1,6 +1,5 @@
 import { type ClusterAccess as Kubeconfig, withConnection } from "../../client/index.js";
-import type { JsonObject } from "../../core/index.js";
-import type { Backend, Endpoint, InstalledCrd } from "../backend.js";
+import type { Backend } from "../backend.js";
 import { Installer } from "./installer.js";
 import { ClusterObjects } from "./objects.js";
 import { Sender } from "./sender.js";
@@ -27,7 +26,7 @@ export function withCluster<T>(
       return await use({
         async install(crd) {
           await installer.install(crd);
-          return endpointOf(new ClusterObjects(crd, sender));
+          return new ClusterObjects(crd, sender);
         },
       });
     } catch (error) {
@@ -38,16 +37,4 @@ export function withCluster<T>(
       await installer.uninstallAll();
     }
   });
-}
-
-function endpointOf(objects: InstalledCrd): Endpoint {
-  const sending = (body: JsonObject) => ({ apiVersion: String(body.apiVersion), body, manager: "crdbox" });
-  return {
-    create: (object) => objects.write({ ...sending(object), method: "create" }),
-    update: (stored, object) => objects.write({ ...sending(object), method: "update", stored }),
-    updateStatus: (stored, object) =>
-      objects.write({ ...sending(object), method: "update", stored, subresource: "status" }),
-    write: (request) => objects.write(request),
-    remove: (stored) => objects.remove(stored),
-  };
 }
