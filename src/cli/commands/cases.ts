@@ -1,3 +1,42 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import type { KubeVersion } from "../../commands/index.js";
+import { CRD_PATHS, excludeOption, kubeVersionOption, outputOption, repeatableOption } from "../options.js";
+import { type SkipFlags, skipKubernetesTypesOption, skipPathOption } from "./test-suites.js";
 
-export function registerCases(_program: Command): void {}
+interface CasesFlags extends SkipFlags {
+  out: string;
+  suites?: string[];
+  exclude?: string[];
+  replace?: boolean;
+  seed: number;
+  kubeVersion: KubeVersion;
+  output: "text" | "json";
+}
+
+export function registerCases(program: Command): void {
+  program
+    .command("cases")
+    .summary("write test suites for CRDs")
+    .description("Write a passing and a failing case for each constraint that no suite covers yet.")
+    .argument("<path...>", CRD_PATHS)
+    .requiredOption("--out <dir>", "the folder for the new suites; those in it count as existing")
+    .addOption(repeatableOption("--suites <path>", "existing suites elsewhere, whose gaps are to be filled"))
+    .option("--replace", "write anew the unedited suites that an earlier run wrote for these CRDs")
+    .option("--seed <number>", "another seed may find other cases", parseSeed, 1)
+    .addOption(skipPathOption())
+    .addOption(skipKubernetesTypesOption())
+    .addOption(excludeOption())
+    .addOption(kubeVersionOption())
+    .addOption(outputOption(["text", "json"]))
+    .action(async (paths: string[], { suites, skipPath, output, ...flags }: CasesFlags) => {
+      const { writeCases } = await import("../../commands/cases/index.js");
+      const { reportCases } = await import("../reports/test-cases.js");
+      const options = { ...flags, suitePaths: suites, skipPaths: skipPath };
+      process.exitCode = await reportCases((listener) => writeCases(paths, { ...options, ...listener }), output);
+    });
+}
+
+function parseSeed(text: string): number {
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Use a whole number of up to nine digits.");
+}

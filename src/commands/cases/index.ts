@@ -1,0 +1,119 @@
+// `crdbox cases`: writes suites for what the existing ones leave uncovered.
+import { type CrdSource, findCrds } from "../../catalogue/index.js";
+import { InputError, isInputError } from "../../core/index.js";
+import { FileFilter, isFolder } from "../../files/index.js";
+import { casesForVersion, type Existing, Knowledge, suiteText, Variants } from "../../suites/cases/index.js";
+import {
+  type ConstraintScope,
+  Coverage,
+  type CoverageEntry,
+  parseSuites,
+  readSuites,
+  refusalsOf,
+  type Suite,
+  unmatchedPaths,
+  type Warn,
+} from "../../suites/index.js";
+import { type KubeVersion, serveKind } from "../../validation/index.js";
+import { Rehearsal } from "./rehearsal.js";
+import { SuiteFolder } from "./suite-folder.js";
+
+export interface CasesOptions extends ConstraintScope {
+  out: string;
+  /** Existing suites, besides those in `out`. */
+  suitePaths?: readonly string[];
+  exclude?: readonly string[];
+  /** Writes anew the files in `out` that an earlier run wrote for these CRDs, unless they have been edited. */
+  replace?: boolean;
+  seed: number;
+  kubeVersion: KubeVersion;
+  warn: Warn;
+  onProgress?(done: number, total: number): void;
+}
+
+export interface SuiteFile {
+  path: string;
+  crd: string;
+  version: string;
+  cases: number;
+}
+
+export interface CasesReport {
+  files: SuiteFile[];
+  /** Of the existing suites and the new ones together. */
+  coverage: CoverageEntry[];
+  /** What makes the command fail, though it has written what it could. */
+  problems: string[];
+}
+
+export async function writeCases(paths: readonly string[], options: CasesOptions): Promise<CasesReport> {
+  const { out, kubeVersion, warn } = options;
+  const filter = new FileFilter({ exclude: options.exclude });
+  const source = await findCrds(paths, { filter });
+  const names = new Set([...source.all(), ...source.definitions].map(({ name }) => name));
+  const crds = new Map([...names].map((name) => [name, usableVariants(name, source, options)]));
+  const manifests = [...crds.values()].flatMap((variants) => variants.all().map(({ manifest }) => manifest));
+  const folder = new SuiteFolder(out, options.replace ? names : new Set());
+
+  const suitePaths = [...(options.suitePaths ?? []), ...(isFolder(out) ? [out] : [])];
+  const suites = readSuites(suitePaths, warn, filter).filter(
+    ({ crdName, file }) => names.has(crdName) && !folder.replaces(file),
+  );
+  for (const file of filter.unmatched) warn({ file, message: "--exclude matched nothing" });
+  for (const file of unmatchedPaths(manifests, options)) warn({ file, message: "--skip-path matched no constraint" });
+  const rehearsal = new Rehearsal(source, new Coverage(manifests, options), kubeVersion, warn);
+  await rehearsal.run(suites, "this case fails");
+  const existing = rehearsal.seen();
+
+  const knowledge = new Knowledge(options.seed, kubeVersion);
+  const report: CasesReport = { files: [], coverage: [], problems: [] };
+  for (const [done, [crd, variants]] of [...crds].entries()) {
+    options.onProgress?.(done, crds.size);
+    for (const version of new Set(
+      variants.all().flatMap(({ manifest }) => manifest.spec.versions.map(({ name }) => name)),
+    )) {
+      const documents = documentsFor(variants, version, existing, knowledge, options);
+      const file = documents.length > 0 ? folder.add(crd, version, documents.join("---\n")) : undefined;
+      const written: Suite[] = file ? parseSuites(file.path, file.text, warn) : [];
+      if (file)
+        report.files.push({ path: file.path, crd, version, cases: written.flatMap(({ cases }) => cases).length });
+      const failed = await rehearsal.run(written, "this generated case fails");
+      if (failed > 0) report.problems.push(`${failed} runs of ${file?.path} fail: see the warnings`);
+      if (!rehearsal.hasAccepted(variants.all(), version)) {
+        report.problems.push(`found no valid object of ${crd} ${version}: write its first case by hand`);
+      }
+    }
+    report.problems.push(...refusalsOf(source.named(crd), [kubeVersion]));
+  }
+  folder.commit();
+  return { ...report, coverage: rehearsal.seen().coverage };
+}
+
+/** Throws for a manifest that the validator cannot use. */
+function usableVariants(name: string, source: CrdSource, { out, kubeVersion }: CasesOptions): Variants {
+  const variants = new Variants(name, source, out);
+  for (const crd of variants.all()) {
+    try {
+      serveKind(crd.manifest, { kubeVersion });
+    } catch (error) {
+      throw isInputError(error) ? new InputError(error.reason, crd.locate()) : error;
+    }
+  }
+  return variants;
+}
+
+function documentsFor(
+  variants: Variants,
+  version: string,
+  existing: Existing,
+  knowledge: Knowledge,
+  scope: ConstraintScope,
+) {
+  return casesForVersion(variants.all(), version, existing, knowledge, scope).map((group) => {
+    const [{ name: crdName = "", kind = "" } = {}] = group.variants;
+    return suiteText(
+      { name: `${kind} ${version}, generated`, crdName, version, ...variants.selectorOf(group.variants) },
+      group,
+    );
+  });
+}
