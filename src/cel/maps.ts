@@ -1,4 +1,4 @@
-import { formatFloat } from "../formats/index.js";
+import { formatFloat } from "../core/index.js";
 import { Abort, CelError, CelMap, Double, type Outcome, toInt, typeOf, Uint, type Value } from "./values.js";
 
 /** What stands for a value in a hash table, where equal numbers of any type must meet. */

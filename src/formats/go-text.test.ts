@@ -1,5 +1,6 @@
+import { formatFloat } from "../core/index.js";
 import { fromByteString, quoteBytes, toByteString } from "./byte-string.js";
-import { codePointLength, compareUtf8, formatFloat, quote, utf8Length } from "./go-text.js";
+import { codePointLength, compareUtf8, quote, utf8Length } from "./go-text.js";
 
 test("quote escapes what is not printable", () => {
   expect(quote('a"\\\n\x00\x7f é😀\u00a0\u{e0001}')).toBe('"a\\"\\\\\\n\\x00\\x7f é😀\\u00a0\\U000e0001"');

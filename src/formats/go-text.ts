@@ -40,17 +40,6 @@ export function quote(text: string): string {
   return `"${text.replace(NOT_PLAIN_ASCII, escapeCharacter)}"`;
 }
 
-/** A float64 as Go's `%v` writes it: the shortest digits, with an exponent below 1e-4 and from 1e6. */
-export function formatFloat(value: number): string {
-  if (Number.isNaN(value)) return "NaN";
-  if (!Number.isFinite(value)) return value > 0 ? "+Inf" : "-Inf";
-  if (value === 0) return Object.is(value, -0) ? "-0" : "0";
-  const [digits, power] = value.toExponential().split("e");
-  const exponent = Number(power);
-  if (exponent >= -4 && exponent < 6) return String(value);
-  return `${digits}e${exponent < 0 ? "-" : "+"}${String(Math.abs(exponent)).padStart(2, "0")}`;
-}
-
 export function isAscii(text: string): boolean {
   return !NON_ASCII.test(text);
 }

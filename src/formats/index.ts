@@ -3,7 +3,7 @@ export { decodeBase64 } from "./base64.js";
 export { fromByteString, toByteString } from "./byte-string.js";
 export { parseGoDuration, parseOpenApiDuration } from "./duration.js";
 export { type Failure, isFailure } from "./failure.js";
-export { codePointLength, compareUtf8, formatFloat, quote, utf8Length } from "./go-text.js";
+export { codePointLength, compareUtf8, quote, utf8Length } from "./go-text.js";
 export {
   formatIp,
   type IpAddress,

@@ -1,6 +1,6 @@
-import { type Json, type JsonObject, setOwn } from "../core/index.js";
+import { fromFloat, type Json, type JsonObject, setOwn } from "../core/index.js";
 import { allowedAliasShare, MAX_DEPTH, MAX_DOCUMENT_LENGTH, MAX_VALUES, TOO_DEEP, TOO_MANY_VALUES } from "./limits.js";
-import { formatFloatKey, fromFloat, parseInteger, resolvePlain, type Scalar } from "./scalars.js";
+import { formatFloatKey, parseInteger, resolvePlain, type Scalar } from "./scalars.js";
 import { SourceError } from "./source.js";
 import { PLAIN, type YamlNode } from "./tree.js";
 

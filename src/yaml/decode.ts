@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { StringDecoder } from "node:string_decoder";
+import { TextDecoder } from "node:util";
 import { InputError, messageOf } from "../core/index.js";
 
 /** Shared, since a buffer for each of many small files keeps the garbage collector busy. */
@@ -33,18 +33,9 @@ export function* readChunks(file: string): Generator<Buffer> {
   }
 }
 
-interface Decoder {
-  write(bytes: Buffer): string;
-  end(): string;
-}
-
-/** UTF-16 shows by its byte order mark, or else by the zero byte of its first ASCII character. */
-function decoderFor([first, second]: Buffer): Decoder {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return new StringDecoder("utf16le");
-  if (!((first === 0xfe && second === 0xff) || (first === 0 && second !== 0))) return new StringDecoder("utf8");
-  const decoder = new TextDecoder("utf-16be");
-  return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
-}
+/** YAML's own rule: UTF-16 starts with a byte order mark, or with an ASCII character, of which one byte is zero. */
+const encodingOf = ([first, second]: Buffer) =>
+  first === 0xfe || first === 0 ? "utf-16be" : first === 0xff || second === 0 ? "utf-16le" : "utf-8";
 
 export function normalizeText(text: string): string {
   // Files that were joined with `cat` have a byte order mark at the start of each.
@@ -54,13 +45,13 @@ export function normalizeText(text: string): string {
 
 /** UTF-8 or UTF-16 as text whose lines end in `\n`, without byte order marks. */
 export function* decodeText(chunks: Iterable<Buffer>): Generator<string> {
-  let decoder: Decoder | undefined;
+  let decoder: TextDecoder | undefined;
   let carry = "";
   for (const chunk of chunks) {
-    decoder ??= decoderFor(chunk);
-    const text = carry + decoder.write(chunk);
+    decoder ??= new TextDecoder(encodingOf(chunk));
+    const text = carry + decoder.decode(chunk, { stream: true });
     carry = text.endsWith("\r") ? "\r" : "";
     yield normalizeText(carry ? text.slice(0, -1) : text);
   }
-  yield normalizeText(carry + (decoder?.end() ?? ""));
+  yield normalizeText(carry + (decoder?.decode() ?? ""));
 }

@@ -1,3 +1,5 @@
+import { formatFloat, fromFloat, fromInteger } from "../core/index.js";
+
 export type Scalar = null | boolean | number | bigint | string;
 
 const INT64_LIMIT = 2n ** 63n;
@@ -50,16 +52,6 @@ export function parseInteger(text: string): bigint | undefined {
   return value >= -INT64_LIMIT && value < (sign ? INT64_LIMIT : UINT64_LIMIT) ? value : undefined;
 }
 
-function fromInteger(value: bigint): number | bigint {
-  const number = Number(value);
-  return Number.isSafeInteger(number) || value >= INT64_LIMIT || value < -INT64_LIMIT ? number : value;
-}
-
-/** A whole float travels as its shortest digits, which the server reads as an integer. */
-export function fromFloat(value: number): number | bigint {
-  return Number.isInteger(value) && Math.abs(value) < 1e21 ? fromInteger(BigInt(String(value))) : value;
-}
-
 /** kubectl turns a key that is a float into text with 32 bits of precision. */
 export function formatFloatKey(value: number): string {
   const single = Math.fround(value);
@@ -68,9 +60,5 @@ export function formatFloatKey(value: number): string {
   if (Object.is(single, -0)) return "-0";
   let precision = 1;
   while (Math.fround(Number(single.toPrecision(precision))) !== single) precision++;
-  const shortest = Number(single.toPrecision(precision));
-  const [mantissa, power] = shortest.toExponential().split("e");
-  const exponent = Number(power);
-  if (exponent >= -4 && exponent < 6) return String(shortest);
-  return `${mantissa}e${exponent < 0 ? "-" : "+"}${String(Math.abs(exponent)).padStart(2, "0")}`;
+  return formatFloat(Number(single.toPrecision(precision)));
 }

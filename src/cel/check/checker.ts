@@ -15,7 +15,7 @@ import type { Issue } from "../syntax/issues.js";
 import * as types from "../types.js";
 import { BOOL, DYN, ERROR, formatType, type Type } from "../types.js";
 import { typeOf } from "../values.js";
-import { Bindings, isWildcard, mapParameters, moreGeneral } from "./bindings.js";
+import { isWildcard, mapParameters, TypeSolver } from "./type-solver.js";
 
 /** A function, and those of its overloads that fit the types of a call's arguments. */
 interface Callee {
@@ -56,10 +56,14 @@ function withoutLeadingDot(name: string): string {
   return name.startsWith(".") ? name.slice(1) : name;
 }
 
+function memberType(owner: Type, field: string): Type | undefined {
+  return isWildcard(owner) ? DYN : owner.kind === "map" ? owner.parameter(1) : owner.fieldType(field);
+}
+
 class Checker {
   private readonly issues: Issue[] = [];
   private readonly references = new Set<string>();
-  private readonly bindings = new Bindings();
+  private readonly solver = new TypeSolver();
   private readonly locals: { name: string; type: Type }[] = [];
   private readonly checked: Typed[] = [];
 
@@ -72,7 +76,7 @@ class Checker {
     const expr = this.check(root);
     if (this.checked.length > MAX_NODES)
       this.report({ offset: -1 }, "expression is too large once its macros are expanded");
-    for (const node of this.checked) node.type = this.bindings.settle(node.type);
+    for (const node of this.checked) node.type = this.solver.settle(node.type);
     return { expr, issues: this.issues, references: this.references };
   }
 
@@ -140,20 +144,16 @@ class Checker {
     const known = name && this.lookUp(name, offset);
     if (known) return known;
     const operand = this.check(node.operand);
-    const operandType = this.bindings.resolve(operand.type);
-    const isOptional = types.isOptionalType(operandType);
-    const fieldType = this.fieldType(node, isOptional ? operandType.parameter(0) : operandType);
-    const type =
-      mode === "presence" ? BOOL : isOptional || mode === "optional" ? types.optionalOf(fieldType) : fieldType;
+    const isOptional = types.isOptionalType(this.solver.resolve(operand.type));
+    const owner = this.solver.open(isOptional ? this.solver.resolve(operand.type).parameter(0) : operand.type);
+    const content = memberType(owner, field) ?? this.noSuchMember(node, owner);
+    const type = mode === "presence" ? BOOL : isOptional || mode === "optional" ? types.optionalOf(content) : content;
     return { kind: "select", offset, operand, field, mode, type };
   }
 
-  private fieldType(node: Select, owner: Type): Type {
-    if (owner.kind === "map") return owner.parameter(1);
-    if (owner.kind === "object")
-      return owner.fieldType(node.field) ?? this.report(node, `undefined field '${node.field}'`);
-    if (owner.kind === "parameter") this.bindings.unify([DYN], [owner]);
-    else if (!isWildcard(owner)) this.report(node, `type '${formatType(owner)}' does not support field selection`);
+  private noSuchMember(node: Select, owner: Type): Type {
+    if (owner.kind === "object") return this.report(node, `undefined field '${node.field}'`);
+    this.report(node, `type '${formatType(owner)}' does not support field selection`);
     return DYN;
   }
 
@@ -174,7 +174,7 @@ class Checker {
   }
 
   private resolveLogic(call: Call<TypeNotes>, declaration: FunctionDeclaration): void {
-    const misfits = call.args.filter((arg) => !this.bindings.unify([arg.type], [BOOL]));
+    const misfits = call.args.filter((arg) => !this.solver.equate([arg.type], [BOOL]));
     for (const misfit of misfits) this.mismatch(misfit, BOOL);
     call.callee = { declaration, overloads: declaration.overloads };
     call.type = misfits.length ? ERROR : BOOL;
@@ -186,14 +186,14 @@ class Checker {
     for (const overload of declaration.overloads) {
       if (Boolean(overload.method) !== call.method) continue;
       const instantiate = this.instantiator();
-      if (!this.bindings.unify(given, overload.parameters.map(instantiate))) continue;
-      const result = this.bindings.resolve(instantiate(overload.result));
+      if (!this.solver.equate(given, overload.parameters.map(instantiate))) continue;
+      const result = this.solver.resolve(instantiate(overload.result));
       call.type = overloads.length === 0 || types.isSameType(call.type, result) ? result : DYN;
       overloads.push(overload);
     }
     call.callee = { declaration, overloads };
     if (overloads.length) return;
-    const names = given.map((type) => formatType(this.bindings.settle(type)));
+    const names = given.map((type) => formatType(this.solver.settle(type)));
     const signature = `${call.method ? `${names.shift()}.` : ""}(${names.join(", ")})`;
     this.report(call, `found no matching overload for '${call.name}' applied to '${signature}'`);
   }
@@ -204,7 +204,7 @@ class Checker {
     const instantiate = (type: Type): Type => {
       if (type.kind !== "parameter") return mapParameters(type, instantiate);
       fresh ??= {};
-      const variable = fresh[type.name] ?? this.bindings.newVariable();
+      const variable = fresh[type.name] ?? this.solver.newVariable();
       fresh[type.name] = variable;
       return variable;
     };
@@ -212,26 +212,20 @@ class Checker {
   }
 
   private list(node: ListLiteral): Typed {
-    let itemType: Type | undefined;
-    const items = node.items.map(({ value, optional }) => {
-      const item = { value: this.check(value), optional };
-      itemType = this.join(itemType, this.contentType(item));
-      return item;
-    });
-    return { kind: "list", offset: node.offset, items, type: types.listOf(itemType ?? this.bindings.newVariable()) };
+    const items = node.items.map(({ value, optional }) => ({ value: this.check(value), optional }));
+    const itemType = this.solver.commonType(items.map((item) => this.contentType(item)));
+    return { kind: "list", offset: node.offset, items, type: types.listOf(itemType) };
   }
 
   private map(node: MapLiteral): Typed {
-    let keyType: Type | undefined;
-    let valueType: Type | undefined;
-    const entries = node.entries.map(({ key, value, optional }) => {
-      const entry = { key: this.check(key), value: this.check(value), optional };
-      keyType = this.join(keyType, entry.key.type);
-      valueType = this.join(valueType, this.contentType(entry));
-      return entry;
-    });
-    const type = types.mapOf(keyType ?? this.bindings.newVariable(), valueType ?? this.bindings.newVariable());
-    return { kind: "map", offset: node.offset, entries, type };
+    const entries = node.entries.map(({ key, value, optional }) => ({
+      key: this.check(key),
+      value: this.check(value),
+      optional,
+    }));
+    const keyType = this.solver.commonType(entries.map(({ key }) => key.type));
+    const valueType = this.solver.commonType(entries.map((entry) => this.contentType(entry)));
+    return { kind: "map", offset: node.offset, entries, type: types.mapOf(keyType, valueType) };
   }
 
   /** The type that an item adds to its literal: for `?x`, what the optional holds. */
@@ -243,11 +237,6 @@ class Checker {
     return value.type;
   }
 
-  private join(previous: Type | undefined, next: Type): Type {
-    if (!previous) return next;
-    return this.bindings.unify([previous], [next]) ? moreGeneral(previous, next) : DYN;
-  }
-
   private loop(node: Loop): Typed {
     const range = this.check(node.range);
     const initial = this.check(node.initial);
@@ -257,21 +246,18 @@ class Checker {
     this.locals.push(...node.variables.map((name, index) => ({ name, type: variableTypes[index] ?? DYN })));
     const condition = this.check(node.condition);
     const step = this.check(node.step);
-    if (!this.bindings.unify([initial.type], [step.type])) this.mismatch(step, initial.type);
+    if (!this.solver.equate([initial.type], [step.type])) this.mismatch(step, initial.type);
     this.locals.length = outer + 1;
     const result = this.check(node.result);
     this.locals.length = outer;
-    return { ...node, range, initial, condition, step, result, type: this.bindings.resolve(result.type) };
+    return { ...node, range, initial, condition, step, result, type: this.solver.resolve(result.type) };
   }
 
   private variableTypes(range: Typed, count: number): readonly Type[] {
-    const type = this.bindings.resolve(range.type);
+    const type = this.solver.open(range.type);
     if (type.kind === "map") return type.parameters;
     if (type.kind === "list") return count === 2 ? [types.INT, type.parameter(0)] : type.parameters;
-    if (isWildcard(type) || type.kind === "parameter") {
-      this.bindings.unify([DYN], [type]);
-      return [DYN, DYN];
-    }
+    if (isWildcard(type)) return [DYN, DYN];
     const problem = "cannot be range of a comprehension (must be list, map, or dynamic)";
     return [this.report(range, `expression of type '${formatType(type)}' ${problem}`), ERROR];
   }

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { formatFloat, isFailure, parseGoDuration, parseRfc3339 } from "../../formats/index.js";
+import { formatFloat } from "../../core/index.js";
+import { isFailure, parseGoDuration, parseRfc3339 } from "../../formats/index.js";
 import { scanCost, scanEstimate } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, type Overload } from "../declarations.js";
 import { dispatch } from "../run/dispatch.js";

@@ -1,4 +1,5 @@
-import { compareUtf8, formatFloat, quote } from "../../formats/index.js";
+import { fixedDigits, formatFloat } from "../../core/index.js";
+import { compareUtf8, quote } from "../../formats/index.js";
 import { Type, type TypeKind } from "../types.js";
 import { CelError, CelMap, Double, Duration, isInt, List, type Outcome, Timestamp, typeOf, Uint } from "../values.js";
 import { decodeUtf8, durationText, timestampText } from "./conversions.js";
@@ -20,19 +21,6 @@ function inRadix(value: Outcome, radix: number): string | undefined {
 function hexadecimal(value: Outcome): string | undefined {
   if (typeof value === "string" || value instanceof Uint8Array) return Buffer.from(value).toString("hex");
   return inRadix(value, 16);
-}
-
-/** The digits of a finite number's magnitude, exactly rounded, a tie to the even digit. */
-function fixedDigits(value: number, precision: number): string {
-  let mantissa = Math.abs(value);
-  let halvings = 0n;
-  for (; !Number.isInteger(mantissa); halvings++) mantissa *= 2;
-  const scaled = BigInt(mantissa) * 10n ** BigInt(precision);
-  const floor = scaled >> halvings;
-  const excess = (scaled - (floor << halvings)) * 2n - (1n << halvings);
-  const rounded = excess > 0n || (excess === 0n && floor % 2n === 1n) ? floor + 1n : floor;
-  const digits = String(rounded).padStart(precision + 1, "0");
-  return precision ? `${digits.slice(0, -precision)}.${digits.slice(-precision)}` : digits;
 }
 
 const MAX_WIDTH = 1_000_000;
