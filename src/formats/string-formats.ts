@@ -106,7 +106,12 @@ export const STRING_FORMAT_NAMES: readonly string[] = Object.keys(CHECKS);
 
 const withoutDashes = (name: string) => name.replaceAll("-", "");
 const CHECKS_BY_BARE_NAME = new Map(Object.entries(CHECKS).map(([name, check]) => [withoutDashes(name), check]));
-const DEFAULT_OPTIONS: FormatOptions = { k8sNameFormats: false, strictUrlHosts: true, urlBracketOpensHost: false, strictUrlColons: false };
+const DEFAULT_OPTIONS: FormatOptions = {
+  k8sNameFormats: false,
+  strictUrlHosts: true,
+  urlBracketOpensHost: false,
+  strictUrlColons: false,
+};
 
 /** The check for an OpenAPI `format`, or undefined if the server ignores it. Dashes in the name do not count. */
 export function stringFormat(name: string, options: FormatOptions = DEFAULT_OPTIONS): FormatCheck | undefined {
