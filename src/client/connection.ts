@@ -2,11 +2,12 @@ import type { IncomingMessage } from "node:http";
 import type { RequestOptions } from "node:https";
 import { text } from "node:stream/consumers";
 import { InputError, type JsonObject, stringifyJson } from "../core/index.js";
+import { parseJson } from "../core/parse-json.js";
 import { ApiError } from "./api-error.js";
 import { authorize, type Cluster, serverOf, transportOf } from "./credentials.js";
 import { NoAnswerError } from "./no-answer-error.js";
 import { backoffMs, pause } from "./waiting.js";
-import { parseJson, warningIn } from "./wire.js";
+import { warningIn } from "./wire.js";
 
 const MAX_RETRIES = 10;
 const PAGE_SIZE = 500;

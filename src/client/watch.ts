@@ -1,9 +1,9 @@
+import { parseJson } from "../core/parse-json.js";
 import { ApiError } from "./api-error.js";
 import { type Call, type Connection, type ListReply, LONGEST_SILENCE_MS } from "./connection.js";
 import { NoAnswerError } from "./no-answer-error.js";
 import type { WatchOptions } from "./options.js";
 import { backoffMs, pause } from "./waiting.js";
-import { parseJson } from "./wire.js";
 
 const SHORTEST_REQUEST_SECONDS = 300;
 /** How long after its `timeoutSeconds` a request may still be open. */

@@ -22,8 +22,9 @@ export function timeOf(snapshot: Snapshot, now: Date): Date {
   return heartbeatsTell && !isFresh ? new Date(Math.max(heartbeat, change)) : now;
 }
 
+/** The server writes every time in UTC, so they sort as text. */
 function newest(times: (string | null | undefined)[]): number {
-  return times.reduce<number>((latest, time) => Math.max(latest, Date.parse(time ?? "") || 0), 0);
+  return Date.parse(times.reduce<string>((latest, time) => (time && time > latest ? time : latest), "")) || 0;
 }
 
 export function secondsSince(time: string | undefined, now: Date): number | undefined {

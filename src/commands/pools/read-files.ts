@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { InputError } from "../../core/index.js";
-import { findInputs, type Input, mentions, objectsIn } from "../../files/index.js";
+import { findInputs, type Input, mentions, objectsIn, textOf } from "../../files/index.js";
 import { readSource, splitDocuments, YamlError } from "../../yaml/index.js";
 import { KINDS, Snapshot } from "./snapshot.js";
 
@@ -18,7 +18,7 @@ export async function readFiles(paths: readonly string[]): Promise<Snapshot> {
     for (const input of withoutTheRestOfAGather(await findInputs([path]))) {
       if (ARCHIVE.test(input.path))
         throw new InputError("unpack the archive, and name its folder", { file: input.path });
-      readInput(input, snapshot);
+      if (!readWholeJson(input, snapshot)) readInput(input, snapshot);
     }
   }
   return snapshot;
@@ -30,6 +30,18 @@ function withoutTheRestOfAGather(inputs: Input[]): Input[] {
   if (!inputs.some((input) => lies(input, GATHERED))) return inputs;
   const gathered = inputs.filter((input) => input.explicit || GATHERED_KINDS.some((place) => lies(input, place)));
   return gathered.length > 0 ? gathered : inputs.filter((input) => mentions(input, KINDS.MachineConfigPool.group));
+}
+
+/** Ten times as quick as the general reader. On any fault that one takes over, since it knows positions. */
+function readWholeJson(input: Input, snapshot: Snapshot): boolean {
+  const [start = ""] = input.text();
+  if (!start.startsWith("{")) return false;
+  try {
+    for (const { value } of objectsIn(JSON.parse(textOf(input)))) snapshot.add(value, () => ({}));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function readInput(input: Input, snapshot: Snapshot): void {

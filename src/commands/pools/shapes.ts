@@ -97,25 +97,32 @@ export const SHAPES = {
   Infrastructure: { metadata, status: { controlPlaneTopology: "string" } },
 } satisfies Record<string, Shape>;
 
-/** A copy with the shape's fields alone. As in Go, `null` is the same as left out, and a left-out object is empty. */
+/**
+ * A copy with the shape's fields alone. As in Go, `null` is the same as left out, and a left-out object is empty.
+ * `path` grows and shrinks on the way, since a new one for each field would take longer than the reading.
+ */
 export function readShape(value: Json | undefined, shape: Shape, path: Path = []): Json | undefined {
   if (typeof shape === "object" && !Array.isArray(shape)) return readFields(value ?? {}, shape, path);
   if (value === undefined || value === null) return undefined;
-  if (shape === "any") return value;
+  if (typeof value === shape || shape === "any") return value;
   if (shape === "labels") return readLabels(value, path);
-  if (Array.isArray(shape)) {
-    if (!Array.isArray(value)) throw new ShapeError(path, "a list");
-    return value.map((item, index) => readShape(item, shape[0], [...path, index]) ?? "");
-  }
-  if (typeof value !== shape) throw new ShapeError(path, `a ${shape}`);
-  return value;
+  if (!Array.isArray(shape)) throw new ShapeError(path, `a ${shape}`);
+  if (!Array.isArray(value)) throw new ShapeError(path, "a list");
+  return value.map((item, index) => readMember(item, shape[0], path, index) ?? "");
+}
+
+function readMember(value: Json | undefined, shape: Shape, path: Path, step: string | number): Json | undefined {
+  path.push(step);
+  const read = readShape(value, shape, path);
+  path.pop();
+  return read;
 }
 
 function readFields(value: Json, fields: Record<string, Shape>, path: Path): JsonObject {
   if (!isObject(value)) throw new ShapeError(path, "an object");
   const copy: JsonObject = {};
-  for (const [field, shape] of Object.entries(fields)) {
-    const read = readShape(value[field], shape, [...path, field]);
+  for (const field in fields) {
+    const read = readMember(value[field], fields[field] as Shape, path, field);
     if (read !== undefined) copy[field] = read;
   }
   return copy;
@@ -124,6 +131,6 @@ function readFields(value: Json, fields: Record<string, Shape>, path: Path): Jso
 function readLabels(value: Json, path: Path): JsonObject {
   if (!isObject(value)) throw new ShapeError(path, "an object");
   if (Object.values(value).every((text) => typeof text === "string")) return value;
-  const read = ([key, text]: [string, Json]) => [key, readShape(text, "string", [...path, key]) ?? ""];
+  const read = ([key, text]: [string, Json]) => [key, readMember(text, "string", path, key) ?? ""];
   return Object.fromEntries(Object.entries(value).map(read));
 }

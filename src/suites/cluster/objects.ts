@@ -1,5 +1,7 @@
 import { ApiError, type Call, ignoring, PATCH_HEADERS } from "../../client/index.js";
 import { type CrdManifest, isObject, type Json, type JsonObject } from "../../core/index.js";
+import { lastAppliedOf, withLastApplied } from "../../merge/last-applied.js";
+import { threeWayMergePatch, withoutNulls } from "../../merge/patches/merge-patch.js";
 import type { Answer, InstalledCrd, WriteRequest } from "../backend.js";
 import type { Sender } from "./sender.js";
 
@@ -14,7 +16,7 @@ export class ClusterObjects implements InstalledCrd {
   ) {}
 
   async write(request: WriteRequest): Promise<Answer> {
-    const call = this.#callFor(request);
+    const call = await this.#callFor(request);
     const faults: string[] = [];
     const isFinal = ({ code, reason, message }: ApiError) => {
       if (call.method === "PATCH" && code === 500 && reason === "") faults.push(message);
@@ -37,7 +39,7 @@ export class ClusterObjects implements InstalledCrd {
     await this.sender.send({ method: "PATCH", path, headers: PATCH_HEADERS.mergePatch, body }).catch(ignoring(404));
   }
 
-  #callFor(request: WriteRequest): Call {
+  async #callFor(request: WriteRequest): Promise<Call> {
     const { method, apiVersion, body, stored, subresource, manager: fieldManager, force } = request;
     const path = this.#pathOf(apiVersion, stored ?? body) + (subresource ? `/${subresource}` : "");
     const query = { fieldManager };
@@ -52,8 +54,18 @@ export class ClusterObjects implements InstalledCrd {
       case "serverSideApply":
         return { method: "PATCH", path, query: { fieldManager, force }, headers: PATCH_HEADERS[method], body };
       case "clientSideApply":
-        throw new Error("a client-side apply cannot be sent to a cluster yet");
+        return this.#clientSideApply(request, path);
     }
+  }
+
+  /** Like kubectl, it reads the object first: the CRD or the version may have changed since the last write. */
+  async #clientSideApply({ apiVersion, body, stored, manager }: WriteRequest, path: string): Promise<Call> {
+    const query = { fieldManager: manager ?? "kubectl-client-side-apply" };
+    const manifest = withLastApplied(body as JsonObject);
+    if (!stored) return { method: "POST", path: this.#collection(apiVersion), query, body: withoutNulls(manifest) };
+    const live = await this.sender.send({ path });
+    const patch = threeWayMergePatch(lastAppliedOf(live), manifest, live);
+    return { method: "PATCH", path, query, headers: PATCH_HEADERS.mergePatch, body: patch };
   }
 
   /** Nobody else writes a test's object, so a new version of it comes from a write whose reply was lost. */

@@ -1,4 +1,4 @@
-import { parseJson } from "./wire.js";
+import { parseJson } from "./parse-json.js";
 
 test("only an int64 beyond 2^53 becomes a bigint", () => {
   const numbers = "9007199254740991,9007199254740993,-9223372036854775808,9223372036854775808,0.12345678901234567";
