@@ -1,1 +1,33 @@
-export {};
+import type { CrdInput } from "./catalogue/index.js";
+import { type CrdManifest, isCrdManifest } from "./core/index.js";
+import { type ApiServer, type ServerOptions, startServer } from "./server/index.js";
+import type { GateSelection } from "./variants/index.js";
+
+export type { ApiServer };
+
+export interface ApiServerOptions extends ServerOptions, GateSelection {
+  /** The CRDs to start with: manifests, definitions, or paths of files, folders, globs and modules. */
+  crds?: CrdInput | readonly (CrdInput | object)[];
+}
+
+/** Starts a Kubernetes API server in this process. Its CRDs are established by the time the promise resolves. */
+export async function startApiServer(options: ApiServerOptions = {}): Promise<ApiServer> {
+  const { crds = [], featureSet, clusterProfile, featureGates } = options;
+  const inputs = [crds].flat() as CrdInput[];
+  // The catalogue takes longer to load than the server does to start.
+  if (areDistinctManifests(inputs) && !(featureSet || clusterProfile || featureGates)) {
+    return startServer(
+      inputs.map((manifest) => ({ manifest })),
+      options,
+    );
+  }
+  const { ChosenCrds, findCrds } = await import("./catalogue/index.js");
+  return startServer(
+    new ChosenCrds(await findCrds(inputs), { featureSet, clusterProfile, featureGates }).all(),
+    options,
+  );
+}
+
+function areDistinctManifests(inputs: CrdInput[]): inputs is CrdManifest[] {
+  return inputs.every(isCrdManifest) && new Set(inputs.map(({ metadata }) => metadata?.name)).size === inputs.length;
+}

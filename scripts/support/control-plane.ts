@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { generateKeyPairSync, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import type { IncomingMessage } from "node:http";
+import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
@@ -19,21 +19,62 @@ export interface Reply {
   warnings: string[];
 }
 
+export interface Requester {
+  request(method: string, path: string, body?: unknown, contentType?: string): Promise<Reply>;
+  close(): void;
+}
+
+/** Sends JSON to a server on loopback, real or in memory, and keeps its connections open. */
+export function requesterFor(url: string, token = ""): Requester {
+  const protocol = url.startsWith("https:") ? https : http;
+  // A real server signs its own certificate.
+  const agent = new protocol.Agent({ keepAlive: true, rejectUnauthorized: false });
+  return {
+    async request(method, path, body, contentType = "application/json") {
+      const text = body === undefined ? "" : stringifyJson(body);
+      const headers = {
+        authorization: `Bearer ${token}`,
+        "content-type": contentType,
+        "content-length": Buffer.byteLength(text),
+      };
+      const call = protocol.request(url, { method, path, headers, agent }).end(text);
+      const [response] = (await once(call, "response")) as [IncomingMessage];
+      return {
+        code: response.statusCode ?? 0,
+        text: Buffer.concat(await response.toArray()).toString(),
+        warnings: (response.headersDistinct.warning ?? []).map(warningText),
+      };
+    },
+    close: () => agent.destroy(),
+  };
+}
+
 /** A throwaway etcd and kube-apiserver on loopback. */
 export interface ControlPlane {
   /** Such as "1.34". */
   kubeVersion: string;
   /** The path of a kubeconfig file with full rights. */
   kubeconfig: string;
-  request(method: string, path: string, body?: unknown): Promise<Reply>;
+  /** Its address, and the bearer token that the kubeconfig holds. */
+  url: string;
+  token: string;
+  /** Those of etcd and kube-apiserver. */
+  pids: number[];
+  request: Requester["request"];
   /** Puts an object into storage without validation, and gives its resourceVersion. `key` is `group/plural/[namespace/]name`. */
   plant(key: string, object: unknown): Promise<string>;
   unplant(key: string): Promise<void>;
   stop(): void;
 }
 
-/** Starts the binaries in `assets`, the folder that envtest calls KUBEBUILDER_ASSETS. */
-export async function startControlPlane(assets = process.env.KUBEBUILDER_ASSETS): Promise<ControlPlane> {
+/**
+ * Starts the binaries in `assets`, the folder that envtest calls KUBEBUILDER_ASSETS.
+ * A cluster has the watch cache. It is off unless asked for, so that reads see planted objects at once.
+ */
+export async function startControlPlane(
+  assets = process.env.KUBEBUILDER_ASSETS,
+  { watchCache = false } = {},
+): Promise<ControlPlane> {
   if (!assets || !["etcd", "kube-apiserver"].every((name) => existsSync(join(assets, name)))) {
     throw new Error("set KUBEBUILDER_ASSETS to a folder that holds etcd and kube-apiserver");
   }
@@ -66,33 +107,19 @@ export async function startControlPlane(assets = process.env.KUBEBUILDER_ASSETS)
       "service-account-signing-key-file": "signing.pem",
       "endpoint-reconciler-type": "none",
       "enable-priority-and-fairness": false,
-      // Reads must see planted objects at once.
-      "watch-cache": false,
+      "watch-cache": watchCache,
     }),
   ];
-  // The server signs its own certificate.
-  const agent = new https.Agent({ keepAlive: true, rejectUnauthorized: false });
+  const url = `https://${LOOPBACK}:${port}`;
+  const { request, close } = requesterFor(url, token);
 
   const stop = () => {
     process.off("exit", stop);
-    agent.destroy();
+    close();
     for (const child of processes) child.kill("SIGKILL");
     rmSync(home, { recursive: true, force: true, maxRetries: 10 });
   };
   process.on("exit", stop);
-
-  const request = async (method: string, path: string, body?: unknown): Promise<Reply> => {
-    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-    const call = https.request({ host: LOOPBACK, port, method, path, headers, agent });
-    call.end(body === undefined ? undefined : stringifyJson(body));
-    const [response] = (await once(call, "response")) as [IncomingMessage];
-    const text = Buffer.concat(await response.toArray()).toString();
-    return {
-      code: response.statusCode ?? 0,
-      text,
-      warnings: (response.headersDistinct.warning ?? []).map(warningText),
-    };
-  };
 
   const callEtcd = async (method: string, key: string, value = ""): Promise<string> => {
     const body = JSON.stringify({ key: btoa(`/registry/${key}`), value: Buffer.from(value).toString("base64") });
@@ -113,7 +140,8 @@ export async function startControlPlane(assets = process.env.KUBEBUILDER_ASSETS)
   }
   const { major, minor } = JSON.parse((await request("GET", "/version")).text) as { major: string; minor: string };
   const kubeVersion = `${major}.${Number.parseInt(minor, 10)}`;
-  return { kubeVersion, kubeconfig: join(home, "kubeconfig"), request, plant, unplant, stop };
+  const pids = processes.flatMap(({ pid }) => pid ?? []);
+  return { kubeVersion, kubeconfig: join(home, "kubeconfig"), url, token, pids, request, plant, unplant, stop };
 }
 
 async function freePorts(count: number): Promise<number[]> {

@@ -1,18 +1,11 @@
-import { getOwn, InputError } from "../core/index.js";
+import { InputError } from "../core/index.js";
+import { type LabelRequirement, type LabelSet, meetsRequirements } from "../formats/label-selector.js";
 import { labelValueErrors, qualifiedNameErrors } from "../formats/names.js";
-
-interface Requirement {
-  key: string;
-  operator: string;
-  values?: readonly string[];
-}
 
 interface Selector {
   matchLabels?: Record<string, string>;
-  matchExpressions?: readonly Requirement[];
+  matchExpressions?: readonly LabelRequirement[];
 }
-
-type LabelSet = Record<string, string> | undefined;
 
 /** Kubernetes' own rule: an absent selector matches nothing, an empty one everything. Throws on an invalid one. */
 export function matchesSelector(selector: Selector | undefined, labels: LabelSet): boolean {
@@ -25,7 +18,7 @@ export function compileSelector(selector: Selector | undefined, place: string): 
   const problem = selectorProblem(selector);
   if (problem) throw new InputError(`${place}: ${problem}`);
   const requirements = requirementsOf(selector);
-  return (labels) => requirements.every((requirement) => holds(requirement, getOwn(labels ?? {}, requirement.key)));
+  return (labels) => meetsRequirements(requirements, labels);
 }
 
 /** Present, but without a single requirement. */
@@ -39,12 +32,12 @@ export function selectorProblem(selector: Selector | undefined): string | undefi
     .find(Boolean);
 }
 
-function requirementsOf({ matchLabels, matchExpressions }: Selector): Requirement[] {
+function requirementsOf({ matchLabels, matchExpressions }: Selector): LabelRequirement[] {
   const exact = Object.entries(matchLabels ?? {}).map(([key, value]) => ({ key, operator: "In", values: [value] }));
   return [...exact, ...(matchExpressions ?? [])];
 }
 
-function requirementProblem({ key, operator, values = [] }: Requirement): string | undefined {
+function requirementProblem({ key, operator, values = [] }: LabelRequirement): string | undefined {
   const [keyError] = qualifiedNameErrors(key);
   if (keyError) return `invalid key "${key}": ${keyError}`;
   if (operator === "Exists" || operator === "DoesNotExist") {
@@ -56,9 +49,4 @@ function requirementProblem({ key, operator, values = [] }: Requirement): string
   if (values.length === 0) return `${operator} on "${key}" needs at least one value`;
   const [valueError] = values.flatMap((value) => labelValueErrors(value));
   return valueError && `invalid value for "${key}": ${valueError}`;
-}
-
-function holds({ operator, values }: Requirement, value: string | undefined): boolean {
-  const found = value !== undefined && (!values?.length || values.includes(value));
-  return operator === "In" || operator === "Exists" ? found : !found;
 }

@@ -1,3 +1,50 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import type { ServeOptions } from "../../commands/serve.js";
+import {
+  clusterProfileOption,
+  crdOption,
+  excludeOption,
+  featureGatesOption,
+  featureSetOption,
+  kubeVersionOption,
+  outputOption,
+} from "../options.js";
+import { stdout } from "../stdout.js";
 
-export function registerServe(_program: Command): void {}
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535)
+    throw new InvalidArgumentError("It must be a number from 0 to 65535.");
+  return Number(text);
+}
+
+export function registerServe(program: Command): void {
+  program
+    .command("serve")
+    .description("run a Kubernetes API server in memory, on 127.0.0.1, until interrupted")
+    .addOption(crdOption())
+    .addOption(excludeOption())
+    .option("--kubeconfig <file>", "write a kubeconfig for the server here, once it is ready")
+    .option("--port <number>", "the port to listen on (default: any free one)", parsePort)
+    .option("--garbage-collection", "delete what a deleted owner or namespace had, as a cluster does")
+    .addOption(featureSetOption())
+    .addOption(clusterProfileOption())
+    .addOption(featureGatesOption())
+    .addOption(kubeVersionOption())
+    .addOption(outputOption(["text", "json"]))
+    .action(async (options: ServeOptions & { output: string }) => {
+      const { serve } = await import("../../commands/serve.js");
+      const { server, crdNames, notes } = await serve(options);
+      const { kubeVersion, kubeconfig } = options;
+      const interrupted = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+      for (const note of notes) process.stderr.write(`note: ${note}\n`);
+      const count = `${crdNames.length} CRD${crdNames.length === 1 ? "" : "s"}`;
+      const flag = kubeconfig ? `--kubeconfig ${kubeconfig}` : `--server ${server.url}`;
+      stdout.write(
+        options.output === "json"
+          ? `${JSON.stringify({ url: server.url, kubeVersion, kubeconfig, crds: crdNames })}\n`
+          : `Serving Kubernetes ${kubeVersion} with ${count} at ${server.url}\nTry: kubectl ${flag} get crds\n`,
+      );
+      await interrupted;
+      await server.stop();
+    });
+}

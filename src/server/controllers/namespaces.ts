@@ -1,0 +1,34 @@
+import { type Cluster, findObject } from "../cluster.js";
+import { deleteAll } from "../deletion.js";
+import { CONTENT_FINALIZER, finalizersOf } from "../kinds/namespace.js";
+import { metadataOf } from "../objects.js";
+import { patchAs, writeObject } from "../writing.js";
+import { CONTROLLER_MANAGER } from "./garbage-collector.js";
+
+export const API_SERVER = "kube-apiserver";
+const SYSTEM_NAMESPACES = ["default", "kube-node-lease", "kube-public", "kube-system"];
+
+export function createSystemNamespaces(cluster: Cluster): void {
+  for (const name of SYSTEM_NAMESPACES) {
+    const body = { apiVersion: "v1", kind: "Namespace", metadata: { name } };
+    writeObject(cluster, { resource: cluster.namespaces }, { verb: "create", body, fieldManager: API_SERVER });
+  }
+}
+
+/** Empties each namespace that is being deleted, and lets it go once nothing is left. */
+export function startNamespaceController(cluster: Cluster): void {
+  cluster.store.listeners.push((collection, { key, before, after }) => {
+    const name = collection === cluster.namespaces.collection ? key : before && !after && metadataOf(before).namespace;
+    if (name) cluster.enqueue(`namespace ${name}`, () => empty(cluster, name));
+  });
+}
+
+function empty(cluster: Cluster, name: string): void {
+  const address = { resource: cluster.namespaces, name };
+  const namespace = findObject(address);
+  if (!namespace || !metadataOf(namespace).deletionTimestamp) return;
+  const kinds = cluster.registry.storingResources.filter(({ namespaced }) => namespaced);
+  if (kinds.map((resource) => deleteAll(cluster, resource, name)).includes(false)) return;
+  const finalizers = finalizersOf(namespace).filter((finalizer) => finalizer !== CONTENT_FINALIZER);
+  patchAs(CONTROLLER_MANAGER, cluster, address, { spec: { finalizers } }, "finalize");
+}

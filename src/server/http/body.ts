@@ -1,0 +1,102 @@
+import { isInputError, isObject, MAX_REQUEST_BYTES, messageOf } from "../../core/index.js";
+import { jsonKind } from "../../validation/go/go-value.js";
+import type { PatchVerb } from "../../validation/index.js";
+import type { ServedResource } from "../resource.js";
+import { badRequest, refusal, type StatusError } from "../status.js";
+import { type Call, JSON_TYPE, MEDIA_TYPES, PROTOBUF_TYPE, parseMediaType, YAML_TYPE } from "./call.js";
+import { type ParsedBody, parseJsonBody } from "./json-text.js";
+import { readProtobuf } from "./protobuf.js";
+
+const PATCH_VERBS = new Map<string, PatchVerb | "apply">([
+  ["application/json-patch+json", "jsonPatch"],
+  ["application/merge-patch+json", "mergePatch"],
+  ["application/strategic-merge-patch+json", "strategicMergePatch"],
+  ["application/apply-patch+yaml", "apply"],
+]);
+
+const NO_PROTOBUF =
+  "crdbox's in-memory server does not read this request as protobuf: send JSON. With kubectl create, add `--dry-run=client -o yaml | kubectl create -f -`. With client-go, set the config's ContentType to application/json";
+
+/** Bytes beyond the limit are not kept, and not waited for. */
+export function readBody({ request }: Call): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    request.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= MAX_REQUEST_BYTES) chunks.push(chunk);
+      else reject(refusal(413, "RequestEntityTooLarge", `Request entity too large: limit is ${MAX_REQUEST_BYTES}`));
+    });
+    request.on("end", () => resolve(Buffer.concat(chunks))).on("error", reject);
+  });
+}
+
+export function patchTypesOf({ crdName }: ServedResource): string[] {
+  return [...PATCH_VERBS].filter(([, verb]) => !crdName || verb !== "strategicMergePatch").map(([type]) => type);
+}
+
+export function patchVerbOf(call: Call, resource: ServedResource): PatchVerb | "apply" {
+  const [type, types] = [contentTypeOf(call), patchTypesOf(resource)];
+  const verb = types.includes(type) && PATCH_VERBS.get(type);
+  if (verb) return verb;
+  throw resource.crdName
+    ? unknownFormat(types)
+    : refusal(415, "UnsupportedMediaType", "415: Unsupported Media Type", {});
+}
+
+/** The body of a create, an update or a delete. `kind` is what it should hold. */
+export async function parseObject(call: Call, body: Buffer, kind: string): Promise<ParsedBody> {
+  const type = contentTypeOf(call);
+  if (!MEDIA_TYPES.includes(type)) throw unknownFormat(MEDIA_TYPES);
+  if (type === PROTOBUF_TYPE) {
+    const value = readProtobuf(body);
+    if (!value) throw refusal(415, "UnsupportedMediaType", NO_PROTOBUF);
+    return { value, faults: [] };
+  }
+  const unrecognized = (why: string) =>
+    badRequest(`the object provided is unrecognized (must be of type ${kind}): ${why} (${summaryOf(body)})`);
+  const unparsed = (why: string) => unrecognized(`couldn't get version/kind; json parse error: ${why}`);
+  const parsed = await parse(body, type === YAML_TYPE, type === YAML_TYPE ? unrecognized : unparsed);
+  if (parsed.value === null) throw unrecognized("Object 'Kind' is missing in 'null'");
+  if (isObject(parsed.value)) return parsed;
+  const typeMeta = String.raw`struct { APIVersion string "json:\"apiVersion,omitempty\""; Kind string "json:\"kind,omitempty\"" }`;
+  throw unparsed(`json: cannot unmarshal ${jsonKind(parsed.value)} into Go value of type ${typeMeta}`);
+}
+
+export function parsePatch(verb: PatchVerb | "apply", body: Buffer): Promise<ParsedBody> {
+  const isYaml = verb === "apply";
+  return parse(body, isYaml, (why) => badRequest(`error decoding ${isYaml ? "YAML" : "patch"}: ${why}`));
+}
+
+async function parse(body: Buffer, mayBeYaml: boolean, refuse: (why: string) => StatusError): Promise<ParsedBody> {
+  const text = body.toString();
+  try {
+    return parseJsonBody(text);
+  } catch (error) {
+    // Go's words for the commonest fault are Node's, but for the capital.
+    if (!mayBeYaml) throw refuse(messageOf(error).replace(/^Unexpected/, "unexpected"));
+  }
+  // Clients send JSON even where YAML is allowed, so most servers never load this.
+  const { parseYaml } = await import("../../yaml/index.js");
+  try {
+    const [{ value = null, warnings = [] } = {}] = parseYaml(text);
+    return { value, faults: warnings.map(({ line, message }) => `line ${line}: ${message}`) };
+  } catch (error) {
+    throw isInputError(error) ? refuse(error.message) : error;
+  }
+}
+
+function contentTypeOf({ request }: Call): string {
+  return parseMediaType(request.headers["content-type"] || JSON_TYPE).type;
+}
+
+function unknownFormat(types: string[]): StatusError {
+  const message = `the body of the request was in an unknown format - accepted media types include: ${types.join(", ")}`;
+  return refusal(415, "UnsupportedMediaType", message);
+}
+
+function summaryOf(body: Buffer): string {
+  if (body.length === 0) return "<empty>";
+  const start = body.toString(body.toString("latin1", 0, 1) === "{" ? "utf8" : "hex", 0, 30);
+  return body.length > 30 ? `${start} ...` : start;
+}

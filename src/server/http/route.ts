@@ -1,0 +1,91 @@
+import { quote } from "../../formats/index.js";
+import { pathSegmentNameErrors } from "../../formats/names.js";
+import type { ObjectAddress } from "../cluster.js";
+import type { Registry } from "../registry.js";
+import { badRequest, detailsOf, notFound, notServed, qualifiedName, refusal, type StatusError } from "../status.js";
+import type { Call } from "./call.js";
+import { flagIn } from "./options.js";
+
+/** `finalize` is a namespace's. The others, such as a pod's `log`, need a kubelet or a controller. */
+const SERVED_SUBRESOURCES = ["status", "scale", "finalize"];
+const NAMESPACE_SUBRESOURCES = ["status", "finalize"];
+const VERBS: Record<string, [ofObject: string, ofCollection: string] | undefined> = {
+  GET: ["get", "list"],
+  HEAD: ["get", "list"],
+  POST: ["create", "create"],
+  PUT: ["update", "update"],
+  PATCH: ["patch", "patch"],
+  DELETE: ["delete", "deletecollection"],
+};
+
+/** What a request for objects asks. `verb` is one of those that discovery lists. */
+export interface Route extends ObjectAddress {
+  verb: string;
+  subresource?: string;
+}
+
+export function segmentsOf({ path }: Call): string[] {
+  try {
+    return decodeURIComponent(path).split("/").filter(Boolean);
+  } catch {
+    throw badRequest(`invalid escape in the path ${quote(path)}`);
+  }
+}
+
+/** Splits `api/v1/…` or `apis/GROUP/VERSION/…` after the version. */
+export function splitApiVersion([root, ...rest]: string[]): [apiVersion: string, rest: string[]] {
+  const length = root === "api" ? 1 : root === "apis" && rest.length > 1 ? 2 : 0;
+  return [rest.slice(0, length).join("/"), rest.slice(length)];
+}
+
+/** Gives nothing if the path names no resource, and throws if the resource has no such call. */
+export function findRoute(call: Call, registry: Registry): Route | undefined {
+  const [apiVersion, rest] = splitApiVersion(segmentsOf(call));
+  const isWatchPath = rest[0] === "watch" && Boolean(rest.shift());
+  const isInNamespace = rest[0] === "namespaces" && rest.length > 2 && !NAMESPACE_SUBRESOURCES.includes(rest[2] ?? "");
+  const [, namespace] = isInNamespace ? rest.splice(0, 2) : [];
+  const [plural = "", name, subresource] = rest;
+  const resource = registry.find(apiVersion, plural);
+  if (!resource || (namespace && !resource.namespaced)) return undefined;
+
+  const plainVerb = VERBS[call.method]?.[name ? 0 : 1] ?? "";
+  const verb = isWatchPath || (plainVerb === "list" && flagIn(call.query, "watch")) ? "watch" : plainVerb;
+  const route = { resource, namespace, name, subresource, verb };
+  if (resource.namespaced && !namespace && verb !== "list" && verb !== "watch") {
+    if (resource.crdName || name) return undefined;
+    throw methodNotAllowed(route);
+  }
+  if (resource.crdName) warnIfDeprecated(call, route);
+  const target = subresource
+    ? resource.subresources.find((other) => other.name === `${plural}/${subresource}`)
+    : resource;
+  if (!target && resource.crdName) throw notFound(resource, name ?? "");
+  if (!target) return undefined;
+  if (subresource && !SERVED_SUBRESOURCES.includes(subresource)) throw notServed(`serve ${target.name}`);
+  if (!target.verbs.includes(verb)) throw methodNotAllowed(route);
+  // Reviews, bindings and the like are questions to parts of a cluster that are not here.
+  if (!resource.verbs.includes("watch")) throw notServed(`serve ${qualifiedName(resource)}`);
+  checkName(route);
+  return verb === "create" ? { ...route, name: undefined } : route;
+}
+
+function checkName(route: Route): void {
+  const { resource, verb, name } = route;
+  const needsName = verb === "update" || verb === "patch";
+  if (!resource.crdName && (name ? verb === "create" : needsName)) throw methodNotAllowed(route);
+  if (needsName && !name) throw badRequest("name must be provided");
+  const faults = pathSegmentNameErrors(name ?? "");
+  if (faults.length > 0) throw badRequest(`Name parameter invalid: ${quote(name ?? "")}: ${faults.join(";")}`);
+}
+
+function warnIfDeprecated(call: Call, { resource }: Route): void {
+  const warning = resource.servedKind().storage.resourceOf(resource.apiVersion)?.deprecationWarning;
+  if (warning) call.warn(warning);
+}
+
+function methodNotAllowed({ resource, verb }: Route): StatusError {
+  if (!resource.crdName)
+    return refusal(405, "MethodNotAllowed", "the server does not allow this method on the requested resource", {});
+  const message = `${verb} is not supported on resources of kind ${quote(qualifiedName(resource))}`;
+  return refusal(405, "MethodNotAllowed", message, detailsOf(resource));
+}
