@@ -3,4 +3,5 @@
 
 export { COVERAGE_KEYWORDS, type CoverageKeyword } from "../suites/coverage-keywords.js";
 export type { KubeVersion } from "../validation/index.js";
+export { findConfiguration } from "./configuration/find.js";
 export type { LocatedError, LocatedWarning, Notice, ObjectResult, Summary } from "./results/index.js";

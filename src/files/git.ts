@@ -1,109 +1,158 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
-import { InputError } from "../core/index.js";
-import { decodeText, MIB } from "../yaml/index.js";
-import { type Input, STDIN } from "./input.js";
+import { existsSync, mkdirSync, mkdtempSync, readlinkSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { InputError, memoize } from "../core/index.js";
 import { hasYamlExtension, isSearched } from "./walk.js";
 
 interface TreeEntry {
-  isSubmodule: boolean;
+  mode: string;
   id: string;
-  size: number;
+  /** As git writes it, from the repository's root. */
+  name: string;
   path: string;
 }
 
-const BATCH_BYTES = 16 * MIB;
-const CHUNK_BYTES = 64 * 1024;
-/** A line of `git ls-tree --long` for a submodule, or a file that is not a link. */
-const TREE_ENTRY = /^(?:160000 commit|100\d+ blob) (\w+) +(-|\d+)\t(.*)$/s;
+const [SYMLINK, SUBMODULE] = ["120000", "160000"];
+/** Files that change how others are read. */
+const CONTEXT = /^(?:\.gitattributes|Chart\.yaml|kustomization\.ya?ml|Kustomization)$/;
 
-function git(root: string, args: string[], input?: string): Buffer {
-  const { status, error, stdout, stderr } = spawnSync("git", args, { cwd: root, input, maxBuffer: 2 ** 31 });
+function run(root: string, args: string[], input?: string, index?: string) {
+  // In a hook, git's own variables would point each of these calls at the repository that is being committed to.
+  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: index };
+  return spawnSync("git", args, { cwd: root, input, env, maxBuffer: 2 ** 31 });
+}
+
+function git(...call: Parameters<typeof run>): Buffer {
+  const { status, error, stdout, stderr } = run(...call);
   if (status === 0) return stdout;
-  throw new InputError(`--old-ref: ${error ? `cannot run git: ${error.message}` : stderr.toString().trim()}`);
+  throw new InputError(
+    `--old-ref: ${status === null ? `cannot run git: ${error?.message}` : stderr.toString().trim()}`,
+  );
 }
 
-function* selfAndParents(path: string): Generator<string> {
-  yield path;
-  if (dirname(path) !== path) yield* selfAndParents(dirname(path));
+export function selfAndParents(path: string): string[] {
+  return dirname(path) === path ? [path] : [path, ...selfAndParents(dirname(path))];
 }
 
-function rootOf(path: string): string {
-  for (const folder of selfAndParents(path)) if (existsSync(join(folder, ".git"))) return folder;
-  throw new InputError("--old-ref needs a git repository, and this is in none", { file: path });
+/** The repository in which a ref is meant: for a submodule, the one around it, unless we stand in the submodule. */
+function outermost(root: string): string {
+  if (selfAndParents(process.cwd()).includes(root)) return root;
+  const outer = git(root, ["rev-parse", "--show-superproject-working-tree"]).toString().trimEnd();
+  return outer ? outermost(realpathSync.native(outer)) : root;
+}
+
+function rootsOf(files: Iterable<string>): Set<string> {
+  const rootOf = memoize((folder: string) => selfAndParents(folder).find((each) => existsSync(join(each, ".git"))));
+  const roots = new Set<string>();
+  for (const file of files) {
+    const root = rootOf(dirname(file));
+    if (!root) throw new InputError("--old-ref needs a git repository, and this is in none", { file });
+    roots.add(root);
+  }
+  return new Set(Array.from(roots, outermost));
 }
 
 function listTree(root: string, ref: string): TreeEntry[] {
   let listing: string;
   try {
-    listing = git(root, ["ls-tree", "-r", "-z", "--long", "--end-of-options", ref]).toString();
+    listing = git(root, ["ls-tree", "-r", "-z", "--end-of-options", ref]).toString();
   } catch (error) {
     const { message } = error as InputError;
     throw new InputError(`${message} (is ${JSON.stringify(ref)} fetched in ${root}? A shallow clone may lack it)`);
   }
   return listing.split("\0").flatMap((line) => {
-    const [, id, size, name] = TREE_ENTRY.exec(line) ?? [];
-    return id && name ? [{ isSubmodule: size === "-", id, size: Number(size), path: join(root, name) }] : [];
+    const [, mode, id, name] = /^(\d+) \w+ (\w+)\t(.*)$/s.exec(line) ?? [];
+    // git would refuse to write such a name, but we also read at the paths that we make from them.
+    return mode && id && name && !name.split("/").includes("..") ? [{ mode, id, name, path: join(root, name) }] : [];
   });
 }
 
-function* chunksOf(bytes: Buffer): Generator<Buffer> {
-  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
-}
-
-function* readBlobs(root: string, blobs: TreeEntry[]): Generator<Input> {
-  while (blobs.length > 0) {
-    let count = 0;
-    for (let bytes = 0; count < blobs.length && bytes < BATCH_BYTES; count++) bytes += blobs[count]?.size ?? 0;
-    const batch = blobs.splice(0, count);
-    const output = git(root, ["cat-file", "--batch"], batch.map(({ id }) => `${id}\n`).join(""));
-    let offset = 0;
-    for (const { path, size } of batch) {
-      const start = output.indexOf("\n", offset) + 1;
-      offset = start + size + 1;
-      yield { path, explicit: false, text: () => decodeText(chunksOf(output.subarray(start, start + size))) };
-    }
-  }
-}
-
-/** A pipe has no past of its own, so the current folder stands for it. Globs are passed over. */
-function realPaths(paths: readonly string[]): Set<string> {
-  const real = new Set<string>();
-  for (const path of paths) {
-    if (path !== STDIN && !existsSync(path)) continue;
-    const stats = path === STDIN ? undefined : statSync(path);
-    real.add(realpathSync.native(stats?.isFile() || stats?.isDirectory() ? path : "."));
-  }
-  return real;
+/** A partial clone fetches each missing file by itself, but all that a pack needs in one go. */
+function fetchMissing(root: string, entries: readonly TreeEntry[]): void {
+  const isPartial = run(root, ["config", "--get-regexp", "promisor$|^extensions\\.partialclone$"]).status === 0;
+  if (isPartial) git(root, ["pack-objects", "--stdout", "--window=0"], entries.map(({ id }) => `${id}\n`).join(""));
 }
 
 /**
- * The files at `ref` that lie at or under `paths`, and those that have since been removed, because an object may
- * have moved from there. A submodule is read at the commit that `ref` pins.
+ * Files as they were at a git ref, in a temporary folder. git itself writes them, so links, LFS and other filters
+ * work as in any checkout. The user's index and working tree are not touched.
  */
-export function* filesAtRef(ref: string, paths: readonly string[], leftOut: readonly string[]): Generator<Input> {
-  const scope = realPaths(paths);
-  const unwanted = realPaths(leftOut);
-  const roots = new Set(Array.from(scope, rootOf));
+export class Checkout {
+  /** The copies of the files that were asked for, and of those that have since been removed. */
+  readonly files: string[] = [];
+  private readonly folder = realpathSync.native(mkdtempSync(join(tmpdir(), "crdbox-")));
+  private readonly wanted = new Set<string>();
+  private readonly wantedFolders = new Set<string>();
 
-  function* filesOf(root: string, commit: string): Generator<Input> {
-    const isWanted = ({ path }: TreeEntry) => {
-      if (unwanted.has(path)) return false;
-      if (scope.has(path)) return true;
-      if (!hasYamlExtension(path) || !relative(root, path).split(sep).every(isSearched)) return false;
-      return [...selfAndParents(path)].some((parent) => scope.has(parent)) || !existsSync(path);
-    };
-    const entries = listTree(root, commit);
-    yield* readBlobs(
-      root,
-      entries.filter((entry) => !entry.isSubmodule && isWanted(entry)),
-    );
-    for (const { isSubmodule, path, id } of entries) if (isSubmodule && roots.has(path)) yield* filesOf(path, id);
+  /** With `isWhole`, every other file is written too, for a build that may read any of them. */
+  constructor(private readonly isWhole: boolean) {}
+
+  /** An object may have moved from a removed file, so those come too. A submodule is read at its pinned commit. */
+  add(ref: string, files: readonly string[]): void {
+    const realFolder = memoize((folder: string) => realpathSync.native(folder));
+    const named = files.map((file) => join(realFolder(dirname(file)), basename(file)));
+    const roots = rootsOf(named);
+    for (const file of named) this.wanted.add(file);
+    for (const folder of [...new Set(named.map(dirname))].flatMap(selfAndParents)) this.wantedFolders.add(folder);
+    for (const root of roots) this.addRepository(root, ref);
   }
 
-  for (const root of roots) {
-    const isNested = [...selfAndParents(root)].slice(1).some((parent) => roots.has(parent));
-    if (!isNested) yield* filesOf(root, ref);
+  /** The path in the working tree that a copy stands for. */
+  originalOf(text: string): string {
+    return text.replaceAll(this.folder, "");
+  }
+
+  remove(): void {
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  /** Where the copy of a real path is, if it has one. */
+  copyOf(path: string): string {
+    return join(this.folder, path.replace(/^(\w):/, "$1"));
+  }
+
+  private addRepository(root: string, ref: string): void {
+    const tree = listTree(root, ref);
+    // The copy shows where its repository starts, as the original does.
+    mkdirSync(join(this.copyOf(root), ".git"), { recursive: true });
+    const blobs = tree.filter(({ mode }) => mode !== SUBMODULE);
+    const isRemoved = ({ path }: TreeEntry) =>
+      hasYamlExtension(path) && relative(root, path).split(sep).every(isSearched) && !existsSync(path);
+    const asked = new Set(blobs.filter((entry) => this.wanted.has(entry.path) || isRemoved(entry)));
+    const isContext = ({ mode, path }: TreeEntry) => this.isWhole || mode === SYMLINK || CONTEXT.test(basename(path));
+    const first = blobs.filter((entry) => asked.has(entry) || isContext(entry));
+    this.write(root, first);
+    if (!this.isWhole) this.addLinkTargets(root, blobs, asked);
+    for (const { path } of asked) if (existsSync(this.copyOf(path))) this.files.push(this.copyOf(path));
+
+    for (const { mode, path, id } of tree) {
+      const isNeeded = mode === SUBMODULE && (this.isWhole || this.wantedFolders.has(path));
+      if (isNeeded && existsSync(join(path, ".git"))) this.addRepository(path, id);
+    }
+  }
+
+  private addLinkTargets(root: string, blobs: readonly TreeEntry[], asked: ReadonlySet<TreeEntry>): void {
+    const links = new Set(blobs.filter(({ mode }) => mode === SYMLINK).map(({ path }) => path));
+    const targets = new Set<string>();
+    for (const { path } of asked) if (links.has(path)) targets.add(path);
+    // Each step follows the first link on a path. The cap ends a loop of links.
+    for (const path of targets) {
+      const link = selfAndParents(path).findLast((each) => links.has(each));
+      if (!link || targets.size > asked.size * 40) continue;
+      targets.add(resolve(dirname(link), readlinkSync(this.copyOf(link)), relative(link, path)));
+    }
+    const missing = blobs.filter((entry) => targets.has(entry.path) && !asked.has(entry));
+    if (missing.length > 0) this.write(root, missing);
+  }
+
+  private write(root: string, entries: readonly TreeEntry[]): void {
+    const index = join(this.copyOf(root), ".git", "index");
+    fetchMissing(root, entries);
+    const lines = entries.map(({ mode, id, name }) => `${mode} ${id}\t${name}\0`).join("");
+    const plain = ["-c", "core.splitIndex=false", "-c", "core.symlinks=true", "-c", "core.fsmonitor="];
+    git(root, [...plain, "update-index", "-z", "--index-info"], lines, index);
+    const names = entries.map(({ name }) => `${name}\0`).join("");
+    git(root, [...plain, "checkout-index", "-f", "-z", "--stdin", `--prefix=${this.copyOf(root)}/`], names, index);
   }
 }

@@ -1,60 +1,100 @@
 import { type Command, Option } from "commander";
-import type { RepositoryOptions } from "../../commands/validate/validate.js";
+import type { ValidateOptions } from "../../commands/validate/options.js";
+import { configurable } from "../configuration.js";
 import {
   clusterProfileOption,
   crdOption,
   excludeOption,
   featureGatesOption,
   featureSetOption,
-  kubeVersionOption,
+  kubeVersionsOption,
   outputOption,
   repeatableOption,
+  schemaLocationOptions,
 } from "../options.js";
 import type { ReportOptions } from "../reports/results.js";
 
 const FIELD_VALIDATION = { strict: "Strict", warn: "Warn", ignore: "Ignore" } as const;
 
-interface Flags extends Omit<RepositoryOptions, "fieldValidation">, Omit<ReportOptions, "name"> {
+interface Flags extends Omit<ValidateOptions, "fieldValidation">, Omit<ReportOptions, "name"> {
   fieldValidation: keyof typeof FIELD_VALIDATION;
-}
-
-function choice(flags: string, description: string, choices: readonly string[]): Option {
-  return new Option(flags, description).choices(choices).default(choices[0]);
+  changed?: boolean;
+  /** Those of the configuration file. */
+  paths?: string[];
 }
 
 /** The server spells the modes `Warn`, and kubectl `warn`. */
-function ignoringCase(option: Option): Option {
-  const parse = option.parseArg;
+function fieldValidationOption(): Option {
+  const option = new Option("--field-validation <mode>", "what an unknown field causes");
+  const parse = option.choices(Object.keys(FIELD_VALIDATION)).default("strict").parseArg;
   return option.argParser((value, earlier: string) => parse?.(value.toLowerCase(), earlier) ?? value);
 }
 
+function optionsByHeading(): Record<string, Option[]> {
+  return {
+    "Schemas:": [
+      crdOption(),
+      new Option("--all-kinds", "check Kubernetes' own kinds too"),
+      ...schemaLocationOptions(),
+      new Option("--ignore-missing-schemas", "skip custom kinds that have no schema"),
+    ],
+    "The cluster:": [kubeVersionsOption(), featureSetOption(), clusterProfileOption(), featureGatesOption()],
+    "How the objects are deployed:": [
+      repeatableOption("--old <path>", "the earlier manifests or a cluster's export, to check changes as updates"),
+      new Option("--old-ref <git-ref>", "take the old objects from this commit").conflicts("old"),
+      new Option("--apply <side>", "answer for kubectl apply, not for create and replace").choices([
+        "client",
+        "server",
+      ]),
+      new Option("--field-manager <name>", "with --apply: who applies (default: kubectl's name, or Flux's)"),
+      new Option("--force-conflicts", "with --apply server: take over the fields of other managers"),
+      fieldValidationOption(),
+      new Option("-n, --namespace <name>", 'the namespace of objects that name none (default: "default")'),
+      new Option("--render", "build kustomize overlays and Flux Kustomizations, and check what they make"),
+      repeatableOption("--kustomize-flag <flag>", "with --render: a flag for each build, such as --enable-helm"),
+      repeatableOption("--substitute <name=value>", "fill in a variable, as Flux does"),
+      repeatableOption(
+        "--substitute-from <file>",
+        "variables from NAME=VALUE lines, a mapping, a ConfigMap or a Secret",
+      ),
+    ],
+    "What to leave out:": [
+      excludeOption(),
+      repeatableOption("--skip-kind <kind>", "a kind, as Kind or apiVersion/Kind"),
+      repeatableOption("--skip-json-path <path>", "a field, as /spec/a or Kind:/spec/a"),
+      new Option("--skip-dot-folders", "folders whose names start with a dot"),
+      new Option("--skip-git-ignored", "files that git ignores"),
+      new Option("--changed", "the paths are changed files: leave out whatever they do not affect"),
+    ],
+    "The report:": [
+      outputOption(["text", "json", "junit", "sarif", "github"]),
+      new Option("--verbose", "list valid and skipped objects too"),
+      new Option("--fail-on-warnings", "exit with 1 on a warning too"),
+      new Option("--allow-empty", "pass when there is no object"),
+    ],
+  };
+}
+
+async function validate(paths: string[], flags: Flags): Promise<void> {
+  const { validateRepository } = await import("../../commands/validate/validate.js");
+  const { reportResults } = await import("../reports/results.js");
+  const results = validateRepository(flags.changed ? (flags.paths ?? ["."]) : paths, {
+    ...flags,
+    changedFiles: flags.changed ? paths : undefined,
+    // The configuration file may have the one, and the command line the other.
+    oldRef: flags.old ? undefined : flags.oldRef,
+    fieldValidation: FIELD_VALIDATION[flags.fieldValidation],
+  });
+  const countOperations = (flags.old ?? flags.oldRef) !== undefined;
+  await reportResults(results, { ...flags, name: "crdbox validate", countOperations });
+}
+
 export function registerValidate(program: Command): void {
-  program
-    .command("validate")
-    .description("check custom resources as the API server would, as creates or as updates")
+  const command = configurable(program.command("validate"))
+    .description("check manifests as the API server would, as creates or as updates")
     .argument("[paths...]", "files, folders and globs, or - for standard input")
-    .addOption(crdOption())
-    .addOption(repeatableOption("--old <path>", "the objects as they were, to check changes as updates"))
-    .addOption(new Option("--old-ref <git-ref>", "take the old objects from this commit").conflicts("old"))
-    .addOption(excludeOption())
-    .option("-n, --namespace <name>", 'the namespace of objects that name none (default: "default")')
-    .option("--ignore-missing-schemas", "skip custom kinds that have no CRD")
-    .addOption(
-      ignoringCase(choice("--field-validation <mode>", "what an unknown field causes", Object.keys(FIELD_VALIDATION))),
-    )
-    .addOption(featureSetOption())
-    .addOption(clusterProfileOption())
-    .addOption(featureGatesOption())
-    .addOption(kubeVersionOption())
-    .addOption(outputOption(["text", "json", "junit", "sarif", "github"]))
-    .option("--verbose", "list valid and skipped objects too")
-    .action(async (paths: string[], flags: Flags) => {
-      const { validateRepository } = await import("../../commands/validate/validate.js");
-      const { reportResults } = await import("../reports/results.js");
-      const results = validateRepository(paths, {
-        ...flags,
-        fieldValidation: FIELD_VALIDATION[flags.fieldValidation],
-      });
-      await reportResults(results, { ...flags, name: "crdbox validate" });
-    });
+    .action(validate);
+  for (const [heading, options] of Object.entries(optionsByHeading())) {
+    for (const option of options) command.addOption(option.helpGroup(heading));
+  }
 }

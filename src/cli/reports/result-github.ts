@@ -24,7 +24,9 @@ export function githubFormat(): ResultFormat {
         .join("");
     },
     end(summary, closing) {
-      const notices = closing?.notices?.map(annotate).join("") ?? "";
+      const notices = (closing?.notices ?? [])
+        .map(({ level, message }) => annotate({ level: level === "note" ? "notice" : level, message }))
+        .join("");
       // The runner obeys `##[command]` anywhere in a line, and these lines hold users' text.
       const lines = closingText(closing).replaceAll("##[", "## [");
       return `${notices}${annotationLimitNotice(counts.error, counts.warning)}${lines}${summaryText(summary)}\n`;

@@ -21,7 +21,7 @@ export class Tally {
   add(result: ObjectResult | Notice): void {
     if ("level" in result) {
       this.notices.push(result);
-      this.raise(result.level === "error" ? EXIT.badInput : EXIT.ok, true);
+      this.raise(result.level === "error" ? EXIT.badInput : EXIT.ok, result.level === "warning");
       return;
     }
     this.summary[result.status]++;

@@ -28,7 +28,7 @@ async function formatFor({ name, output, verbose = false }: ReportOptions): Prom
 }
 
 function writeNotice({ level, message }: Notice): void {
-  process.stderr.write(`crdbox: ${level === "warning" ? "warning: " : ""}${escapeTerminal(message)}\n`);
+  process.stderr.write(`crdbox: ${level === "error" ? "" : `${level}: `}${escapeTerminal(message)}\n`);
 }
 
 /** Writes results to standard output as they come, and keeps `process.exitCode` up to date in case the pipe closes. */

@@ -4,6 +4,7 @@ import { type Input, type ListedObject, objectsIn } from "../../files/index.js";
 import type { Cause } from "../../validation/index.js";
 import type { Excerpt, Position } from "../../yaml/index.js";
 import { readSource, type SourceDocument, splitDocuments, YamlError } from "../../yaml/index.js";
+import type { Source } from "../../yaml/source.js";
 import { type LocatedError, type LocatedWarning, type ObjectResult, ownError, type Status } from "./result.js";
 
 function textField(object: Json | undefined, key: string): string {
@@ -109,10 +110,10 @@ function entriesOfDocument(input: Input, document: SourceDocument): Entry[] {
 }
 
 /** The objects of an input, with lists unpacked, and a finished result for whatever cannot be read. */
-export function* entriesOf(input: Input): Generator<Entry | ObjectResult> {
+export function* entriesOf(input: Input, rewrite?: (source: Source) => Source): Generator<Entry | ObjectResult> {
   try {
     for (const source of splitDocuments(input.text())) {
-      const document = readSource(source, input.path);
+      const document = readSource(rewrite?.(source) ?? source, input.path);
       if (document instanceof YamlError) {
         const error = ownError("InvalidYaml", document.reason, document.location);
         yield errorResult(input.path, { ...error, excerpt: document.excerpt });

@@ -8,5 +8,6 @@ export {
   type Notice,
   type ObjectResult,
   ownError,
+  type Place,
   type Summary,
 } from "./result.js";

@@ -5,6 +5,12 @@ import type { Excerpt, Position } from "../../yaml/index.js";
 export type Status = "valid" | "invalid" | "skipped" | "error";
 export type Summary = Record<Status, number>;
 
+/** A position in a file, with the text there. */
+export interface Place extends Position {
+  file: string;
+  excerpt?: Excerpt;
+}
+
 export interface LocatedWarning extends Position {
   message: string;
   /** The field that it is about. */
@@ -45,7 +51,7 @@ export interface ObjectResult {
 
 /** A finding about a whole run, and no one object. An error means that the run's input is unusable. */
 export interface Notice {
-  level: "error" | "warning";
+  level: "error" | "warning" | "note";
   message: string;
 }
 

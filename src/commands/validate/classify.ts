@@ -1,38 +1,39 @@
 import { basename } from "node:path";
-import { CRD_KIND } from "../../catalogue/index.js";
-import { isObject } from "../../core/index.js";
+import { type CrdManifest, type CrdSchema, isObject, valueAt } from "../../core/index.js";
 import { KUSTOMIZATION } from "../../files/index.js";
 import type { Entry, ObjectResult } from "../results/index.js";
 
-/** Groups that kube-apiserver itself serves, or once did. Others under k8s.io, such as Gateway API's, are CRDs. */
-const SHORT_GROUPS = new Set(["apps", "autoscaling", "batch", "extensions", "policy"]);
-const K8S_IO_GROUPS = new Set(
-  `admissionregistration apiextensions apiregistration authentication authorization certificates coordination
-  discovery events flowcontrol.apiserver internal.apiserver networking node rbac.authorization resource scheduling
-  storage storagemigration`.split(/\s+/),
-);
-/** Listed by name, because a custom kind with `apiVersion: v1` is a common slip. */
-const CORE_KINDS = new Set(
-  `Binding ComponentStatus ConfigMap Endpoints Event LimitRange Namespace Node PersistentVolume PersistentVolumeClaim
-  Pod PodTemplate ReplicationController ResourceQuota Secret Service ServiceAccount`.split(/\s+/),
-);
 /** Files that kustomize, kubeadm, kind and Kubernetes' components read, and that no server takes. */
 const CONFIGURATION_GROUP = /(?:^|\.)(?:config|kubeadm|audit)\.k8s\.io$|^kind\.x-k8s\.io$/;
+const LOCAL_ANNOTATIONS = ["config.kubernetes.io/local-config", "config.kubernetes.io/function"];
+export const LFS_POINTER = "this is a Git LFS pointer, and not the file itself: install git-lfs and fetch it";
 
-function isKubernetesKind({ group, kind }: Entry): boolean {
-  if (group === "") return CORE_KINDS.has(kind);
-  return SHORT_GROUPS.has(group) || (group.endsWith(".k8s.io") && K8S_IO_GROUPS.has(group.slice(0, -".k8s.io".length)));
+export function isLfsPointer({ value }: Entry): boolean {
+  return typeof value === "string" && value.startsWith("version https://git-lfs.github.com/spec/");
 }
 
-/** The result for an object that needs no CRD. */
-export function skipWithoutSchema(entry: Entry): ObjectResult | undefined {
-  if (isKubernetesKind(entry)) {
-    return entry.skipped(
-      entry.kind === CRD_KIND ? "used as a schema; `crdbox check` checks it" : "a kind of Kubernetes' own",
-    );
-  }
-  const isKubeconfig = entry.group === "" && entry.kind === "Config";
-  return isKubeconfig || CONFIGURATION_GROUP.test(entry.group) ? entry.skipped("a tool's configuration") : undefined;
+/** Why an object with no schema needs none. */
+export function notForServers({ apiVersion, group, kind, value }: Entry): string | undefined {
+  if (kind.startsWith("ENC[")) return "encrypted as a whole";
+  const isMarked = (key: string) => (valueAt(value, ["metadata", "annotations", key]) ?? "false") !== "false";
+  const isKubeconfig = group === "" && kind === "Config";
+  const isLocal = apiVersion === "builtin" || CONFIGURATION_GROUP.test(group) || LOCAL_ANNOTATIONS.some(isMarked);
+  return isKubeconfig || isLocal ? "a tool's configuration" : undefined;
+}
+
+export function isForServers(entry: Entry): boolean {
+  return entry.apiVersion !== "" && entry.kind !== "" && !notForServers(entry);
+}
+
+/** Takes `Kind`, `apiVersion/Kind` or `group/Kind`. */
+export function kindMatcher(pattern: string): (entry: Entry) => boolean {
+  const slash = pattern.lastIndexOf("/");
+  const [prefix, kind] = [pattern.slice(0, Math.max(slash, 0)), pattern.slice(slash + 1)];
+  return (entry) => entry.kind === kind && (prefix === "" || prefix === entry.apiVersion || prefix === entry.group);
+}
+
+export function rootSchemaOf(manifest: CrdManifest | undefined, version: string): CrdSchema | undefined {
+  return manifest?.spec.versions?.find(({ name }) => name === version)?.schema?.openAPIV3Schema;
 }
 
 /** A manifest that lost one of the two fields must not pass for a Helm chart's `Chart.yaml` or values. */
@@ -45,6 +46,7 @@ function looksLikeManifest({ value, apiVersion, kind, name }: Entry): boolean {
 /** The result for a document that lacks `apiVersion` or `kind`. */
 export function judgeUntyped(entry: Entry): ObjectResult {
   const { explicit, path } = entry.input;
+  if (isLfsPointer(entry)) return entry.failed("UnreadableFile", LFS_POINTER);
   if (!looksLikeManifest(entry) && (!explicit || KUSTOMIZATION.test(basename(path))))
     return entry.skipped("not a manifest");
   if (!isObject(entry.value))

@@ -3,6 +3,7 @@ import { didYouMean } from "../../core/did-you-mean.js";
 import type { CrdManifest, CrdSchema } from "../../core/index.js";
 import { type Json, type Path, schemaAt, valueAt } from "../../core/index.js";
 import type { Entry, LocatedWarning, ObjectResult } from "../results/index.js";
+import { rootSchemaOf } from "./classify.js";
 
 const METADATA_FIELDS = ["name", "generateName", "namespace", "labels", "annotations", "finalizers", "ownerReferences"];
 const PINNED_IMAGE_SET_MOVE =
@@ -16,7 +17,7 @@ interface Subject {
 }
 
 function fieldSchema(manifest: CrdManifest | undefined, version: string, path: Readonly<Path>): CrdSchema | undefined {
-  return schemaAt(manifest?.spec.versions?.find(({ name }) => name === version)?.schema?.openAPIV3Schema, path);
+  return schemaAt(rootSchemaOf(manifest, version), path);
 }
 
 /** For a field, or a value of an enum, that another state of the gates would allow. */
@@ -60,6 +61,13 @@ function quotingHint({ entry, schema }: Subject, path: Path): string | undefined
   return `\`${written}\` is a ${typeof value === "boolean" ? "boolean" : "number"} here: quote it`;
 }
 
+/** A variable that nothing has filled in, in the value at fault or in what the message quotes of it. */
+function variableHint({ entry }: Subject, path: Path, message: string): string | undefined {
+  const value = valueAt(entry.value, path);
+  const [, name] = /\$\{#?(\w+)/.exec(`${typeof value === "string" ? value : ""} ${message}`) ?? [];
+  return name && `the variable ${name} has no value: pass --substitute ${name}=VALUE or --substitute-from FILE`;
+}
+
 function versionHint({ entry, schema }: Subject): string | undefined {
   const served = schema.manifest.spec.versions.filter((version) => version.served).map(({ name }) => name);
   if (served.includes(entry.version)) return undefined;
@@ -70,6 +78,8 @@ function versionHint({ entry, schema }: Subject): string | undefined {
 
 function hintFor(subject: Subject, { path = [], message, isUnknownField }: LocatedWarning): string | undefined {
   const { entry, schema } = subject;
+  const variable = variableHint(subject, path, message);
+  if (variable) return variable;
   if (isUnknownField) {
     return gateHint(subject, path, String(path.at(-1))) ?? unknownFieldHint(subject, path);
   }
@@ -84,12 +94,4 @@ export function addHints(result: ObjectResult, subject: Subject): void {
   const unserved = versionHint(subject);
   for (const error of result.errors) error.hint = unserved ?? hintFor(subject, error);
   for (const warning of result.warnings) if (warning.isUnknownField) warning.hint = hintFor(subject, warning);
-}
-
-export function missingSchemaHint(entry: Entry, catalogue: Catalogue): string {
-  const known = catalogue.kinds();
-  const elsewhere = known.find(({ kind }) => kind === entry.kind);
-  const ofGroup = known.filter(({ group }) => group === entry.group).map(({ kind }) => String(kind));
-  const guess = elsewhere ? `the group ${elsewhere.group} has a ${entry.kind}.` : didYouMean(entry.kind, ofGroup);
-  return `${guess ? `${guess} Otherwise, ` : ""}give its CRD with --crd, or pass --ignore-missing-schemas`;
 }

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { folderWith } from "../../files/folder.fixture.js";
-import type { ObjectResult } from "../results/index.js";
-import { type RepositoryOptions, validateRepository } from "./validate.js";
+import type { Notice, ObjectResult } from "../results/index.js";
+import type { ValidateOptions } from "./options.js";
+import { validateRepository } from "./validate.js";
 
 export const KILN_CRD = `apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
@@ -44,16 +45,23 @@ export function kiln(spec: string, metadata = "name: east"): string {
   return `apiVersion: pottery.example.com/v1\nkind: Kiln\nmetadata: {${metadata}}\nspec: {${spec}}\n`;
 }
 
-export async function resultsOf(paths: string[], options?: RepositoryOptions): Promise<ObjectResult[]> {
-  const results: ObjectResult[] = [];
-  for await (const result of validateRepository(paths, options)) results.push(result);
-  return results;
+export async function runOf(paths: string[], options?: ValidateOptions) {
+  const [results, notices]: [ObjectResult[], Notice[]] = [[], []];
+  for await (const each of validateRepository(paths, options)) {
+    if ("level" in each) notices.push(each);
+    else results.push(each);
+  }
+  return { results, notices };
+}
+
+export async function resultsOf(paths: string[], options?: ValidateOptions): Promise<ObjectResult[]> {
+  return (await runOf(paths, options)).results;
 }
 
 export const crd = [folderWith({ "crd.yaml": KILN_CRD })];
 
 /** The results for one file that is named, with the Kiln CRD. */
-export function check(content: string | Buffer, options?: RepositoryOptions): Promise<ObjectResult[]> {
+export function check(content: string | Buffer, options?: ValidateOptions): Promise<ObjectResult[]> {
   return resultsOf([join(folderWith({ "input.yaml": content }), "input.yaml")], { crd, ...options });
 }
 

@@ -123,7 +123,10 @@ describe("schemas", () => {
   test("an unknown kind is an error, unless it is ignored", async () => {
     const text = "apiVersion: gateway.networking.k8s.io/v1\nkind: Gateway\n---\napiVersion: v1\nkind: Kiln";
     expect((await check(text)).map(({ errors }) => errors[0]?.reason)).toEqual(["MissingSchema", "MissingSchema"]);
-    expect(outline(await check(text, { ignoreMissingSchemas: true }))).toEqual(["skipped", "skipped"]);
+    expect(outline(await check(text, { ignoreMissingSchemas: true }))).toEqual([
+      "skipped",
+      'error: no matches for kind "Kiln" in version "v1"',
+    ]);
   });
 
   test("the feature set and the profile choose between CRDs of one name", async () => {

@@ -1,87 +1,76 @@
-import { Catalogue, ChosenCrds, crdsAmong, findCrds, type KindSchema } from "../../catalogue/index.js";
-import { InputError, memoize } from "../../core/index.js";
-import { FileFilter, findInputs, findOtherFiles, type Input, pathsOrPipe, STDIN } from "../../files/index.js";
-import { serveKind, type ValidatorOptions } from "../../validation/index.js";
-import type { GateSelection } from "../../variants/index.js";
-import { Entry, entriesOf, errorResult, type ObjectResult, ownError } from "../results/index.js";
-import { checkObject } from "./check-object.js";
-import { OldObjects } from "./old-objects.js";
+import { Catalogue, ChosenCrds, crdsAmong, findCrds } from "../../catalogue/index.js";
+import { InputError } from "../../core/index.js";
+import { FileFilter, findInputs, pathsOrPipe, STDIN } from "../../files/index.js";
+import { Entry, errorResult, type Notice, type ObjectResult, ownError } from "../results/index.js";
+import { changedAmong } from "./changed.js";
+import { ObjectChecker } from "./check-object.js";
+import { isForServers } from "./classify.js";
+import { ManifestReader } from "./manifest-reader.js";
+import { entriesIn, type Manifests } from "./manifests.js";
+import type { ValidateOptions } from "./options.js";
 
-/** Each list of paths holds files, folders, globs and `-`. */
-export interface RepositoryOptions extends GateSelection, ValidatorOptions {
-  crd?: readonly string[];
-  old?: readonly string[];
-  oldRef?: string;
-  exclude?: readonly string[];
-  namespace?: string;
-  ignoreMissingSchemas?: boolean;
+function skippedFile({ input, note = "it holds no object" }: Manifests): ObjectResult {
+  return { file: input.path, line: 1, kind: "", name: "", status: "skipped", note, errors: [], warnings: [] };
 }
 
-/** A file that was broken at `ref` is no error: the change may be what mends it. */
-async function addFromGit(oldObjects: OldObjects, ref: string, paths: string[], leftOut: string[]): Promise<void> {
-  const { filesAtRef } = await import("../../files/git.js");
-  for (const input of filesAtRef(ref, paths, leftOut)) await oldObjects.add(input);
-}
-
-async function* addFromPaths(oldObjects: OldObjects, inputs: Input[]): AsyncGenerator<ObjectResult> {
-  const otherFiles = findOtherFiles(inputs);
-  for (const input of inputs) if (!otherFiles.has(input)) yield* await oldObjects.add(input);
-}
-
-function skippedFile({ path }: Input, note: string): ObjectResult {
-  return { file: path, line: 1, kind: "", name: "", status: "skipped", note, errors: [], warnings: [] };
+function requireSoundFlags(paths: readonly string[], options: ValidateOptions): void {
+  const { crd = [], old = [], apply, forceConflicts } = options;
+  if ([paths, crd, old].filter((list) => list.includes(STDIN)).length > 1) {
+    throw new InputError("standard input (-) can serve only one of the inputs, --crd and --old");
+  }
+  if (forceConflicts && apply !== "server") throw new InputError("--force-conflicts needs --apply server");
 }
 
 /** Checks every object in the `named` paths, one at a time. Bad usage throws an `InputError` before the first result. */
 export async function* validateRepository(
   named: readonly string[],
-  options: RepositoryOptions = {},
-): AsyncGenerator<ObjectResult> {
-  const paths = await pathsOrPipe(named);
-  const { crd = [], old = [], exclude = [], oldRef, namespace, kubeVersion, fieldValidation = "Strict" } = options;
-  if ([paths, crd, old].filter((list) => list.includes(STDIN)).length > 1) {
-    throw new InputError("standard input (-) can serve only one of the inputs, --crd and --old");
-  }
-  const filter = new FileFilter({ exclude });
+  options: ValidateOptions = {},
+): AsyncGenerator<ObjectResult | Notice> {
+  const { crd = [], old = [], oldRef, allowEmpty, changedFiles } = options;
+  const paths = named.length === 0 && allowEmpty && !process.stdin.isTTY ? [STDIN] : await pathsOrPipe(named);
+  requireSoundFlags(paths, options);
+  const filter = new FileFilter(options);
   const given = await findCrds(crd, { filter, isCrdFlag: true });
   const inputs = await findInputs(paths, filter);
-  const otherFiles = findOtherFiles(inputs);
-  const chosen = new ChosenCrds(given, options, crdsAmong(inputs.filter((input) => !otherFiles.has(input))));
-  const catalogue = new Catalogue(chosen);
-  const kindOf = memoize(({ manifest, trusted }: KindSchema) =>
-    serveKind(manifest, { kubeVersion, trusted, lazy: true, unconverted: "warnOfOld" }),
-  );
+  const changed = changedAmong(inputs, options);
+  const reader = new ManifestReader(options, filter, changed);
+  const [all, notices] = await reader.read(inputs);
+  const applied = all.filter(({ note, fragment }) => !note && fragment !== "patch");
+  const chosen = new ChosenCrds(given, options, crdsAmong(applied.map(({ input }) => input)));
+  const catalogue = new Catalogue(chosen, options);
+  const checker = new ObjectChecker(catalogue, options);
 
-  const oldObjects =
-    old.length > 0 || oldRef !== undefined ? new OldObjects(catalogue, namespace ?? "default") : undefined;
-  if (oldObjects && oldRef !== undefined) {
-    const leftOut = [...filter.excludedFiles, ...Array.from(otherFiles.keys(), ({ path }) => path)];
-    await addFromGit(oldObjects, oldRef, [...paths, ...inputs.map(({ path }) => path)], leftOut);
+  if (old.length > 0 || oldRef !== undefined) {
+    const { readOldObjects } = await import("./old/index.js");
+    checker.oldObjects = yield* readOldObjects({ inputs, current: applied, reader, filter, checker, options });
   }
-  if (oldObjects) yield* addFromPaths(oldObjects, await findInputs(old, filter));
 
-  const context = {
-    catalogue,
-    kindOf,
-    fieldValidation,
-    oldObjects,
-    namespace,
-    ignoreMissingSchemas: options.ignoreMissingSchemas,
-  };
-  const conflicts = chosen.conflicts();
-  for (const input of inputs) {
-    const note = otherFiles.get(input);
-    let isCounted = false;
-    for (const entry of note ? [] : entriesOf(input)) {
-      const result = entry instanceof Entry ? await checkObject(entry, context) : entry;
+  const conflicts = changed ? new Map<string, never>() : chosen.conflicts();
+  let isEmpty = true;
+  for (const manifests of all.filter(({ isUnchanged }) => !isUnchanged)) {
+    const { input, overlay, fragment } = manifests;
+    let isCounted = input.explicit;
+    for (const found of entriesIn(manifests)) {
+      const entry = found instanceof Entry ? found : undefined;
+      if (entry && overlay && reader.isExcluded(overlay.fileOf(entry))) continue;
+      const result = found instanceof Entry ? await checker.check(found, manifests) : found;
       if (result.status === "error") conflicts.delete(result.errors[0]?.message ?? "");
+      isEmpty &&= result.status === "skipped" && (fragment === "patch" || !entry || !isForServers(entry));
       isCounted = true;
-      yield result;
+      yield overlay ? overlay.relocate(result, entry) : result;
     }
-    if (!isCounted && !input.explicit) yield skippedFile(input, note ?? "it holds no object");
+    if (!isCounted) yield skippedFile(manifests);
   }
   // The inputs will be applied, so a conflict there is an error even if no object has run into it.
-  for (const [message, crd] of conflicts) {
-    yield errorResult(crd.file, ownError("ConflictingCrds", message, { line: 1, column: 1, ...crd.locate() }));
+  for (const [message, found] of conflicts) {
+    yield errorResult(found.file, ownError("ConflictingCrds", message, { line: 1, column: 1, ...found.locate() }));
+  }
+
+  yield* notices;
+  yield* checker.oldObjects?.notices() ?? [];
+  for (const message of catalogue.notes) yield { level: "note", message };
+  for (const pattern of filter.unmatched) yield { level: "warning", message: `--exclude ${pattern} matches no file` };
+  if (isEmpty && !allowEmpty && !changedFiles) {
+    yield { level: "error", message: `found no object in ${paths.join(", ")}: if that is right, pass --allow-empty` };
   }
 }

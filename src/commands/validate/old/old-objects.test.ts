@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { folderWith, writeFiles } from "../../files/folder.fixture.js";
-import { check, crd, kiln, outline, resultsOf } from "./kiln.fixture.js";
+import { folderWith, writeFiles } from "../../../files/folder.fixture.js";
+import { check, crd, kiln, outline, resultsOf } from "../kiln.fixture.js";
 
 const IMMUTABLE = expect.stringMatching(/^invalid: .*fuel is immutable$/);
 const [wood, gas] = [kiln("fuel: wood"), kiln("fuel: gas")];
@@ -35,13 +35,16 @@ describe("--old", () => {
     expect(await check(exported(1), oldIn(exported(2)))).toMatchObject([{ status: "valid", operation: "update" }]);
   });
 
-  test("overlays pair by path, and a tie is a create with a warning", async () => {
+  test("overlays pair by path, a new one creates, and a tie is a create with a warning", async () => {
     const old = [folderWith({ "prod/kiln.yaml": wood, "test/kiln.yaml": gas })];
     const now = folderWith({ "new/kiln.yaml": gas, "prod/kiln.yaml": gas, "test/kiln.yaml": gas });
     expect(await resultsOf([now], { crd, old })).toMatchObject([
-      { operation: "create", warnings: [{ message: expect.stringContaining("different old objects") }] },
+      { operation: "create", warnings: [] },
       { operation: "update", status: "invalid" },
       { operation: "update", status: "valid" },
+    ]);
+    expect(await resultsOf([join(now, "new")], { crd, old })).toMatchObject([
+      { operation: "create", warnings: [{ message: expect.stringContaining("different old objects") }] },
     ]);
   });
 

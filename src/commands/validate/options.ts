@@ -1,0 +1,30 @@
+import type { CatalogueOptions } from "../../catalogue/index.js";
+import type { FileFilterOptions } from "../../files/index.js";
+import type { FieldValidation, KubeVersion } from "../../validation/index.js";
+import type { GateSelection } from "../../variants/index.js";
+
+/** The flags of `validate`. Each list of paths holds files, folders, globs and `-`. */
+export interface ValidateOptions extends GateSelection, FileFilterOptions, CatalogueOptions {
+  crd?: readonly string[];
+  kubeVersion?: readonly KubeVersion[];
+  fieldValidation?: FieldValidation;
+  namespace?: string;
+
+  old?: readonly string[];
+  oldRef?: string;
+  apply?: "client" | "server";
+  fieldManager?: string;
+  forceConflicts?: boolean;
+
+  render?: boolean;
+  kustomizeFlag?: readonly string[];
+  substitute?: readonly string[];
+  substituteFrom?: readonly string[];
+
+  ignoreMissingSchemas?: boolean;
+  skipKind?: readonly string[];
+  skipJsonPath?: readonly string[];
+  allowEmpty?: boolean;
+  /** Check only what these files affect. They need not be manifests, or exist. */
+  changedFiles?: readonly string[];
+}

@@ -1,0 +1,4 @@
+// `--render`: what a repository's kustomize overlays and Flux Kustomizations build, and the files that none of them uses.
+export { findKustomize } from "./kustomize.js";
+export type { Overlay } from "./overlay.js";
+export { render } from "./render.js";

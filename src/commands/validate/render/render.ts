@@ -1,0 +1,196 @@
+import { dirname, posix } from "node:path";
+import { valueAt } from "../../../core/index.js";
+import { findOtherFiles, type Input, mentions, unlessUnreadable } from "../../../files/index.js";
+import { Entry, errorResult, type Notice, ownError } from "../../results/index.js";
+import { filesOf, type Kustomization, Kustomizations, realPath, rootsAmong, textAt } from "../kustomizations.js";
+import { entriesIn, kustomizationsAmong, type Manifests, SETTINGS_NOTE } from "../manifests.js";
+import { type Values, Variables } from "../variables/index.js";
+import { FLUX_GROUP, Flux, type FluxKustomization, isFluxKustomization } from "./flux.js";
+import type { Build, Built } from "./kustomize.js";
+import { SourceFiles } from "./layers.js";
+import { Overlay, shown } from "./overlay.js";
+
+export interface RenderOptions {
+  build: Build;
+  values?: Values;
+  isExcluded(file: string): boolean;
+  /** Without `--changed`, every file counts as changed. */
+  isChanged(file: string): boolean;
+  /** The inputs are a copy of a repository, perhaps inside it. */
+  isCopy?: boolean;
+}
+
+/** Where a deployment starts: an overlay, or a file that no kustomization lists. */
+interface Start {
+  file: string;
+  uses: Set<string>;
+  /** The files that its Flux Kustomizations seem to deploy. */
+  claims: Set<string>;
+  source: Kustomization | Input;
+}
+
+interface Part extends Manifests {
+  uses: Set<string>;
+  owner?: FluxKustomization;
+}
+
+class Rendering {
+  readonly notices: Notice[] = [];
+  private readonly kustomizations = new Kustomizations();
+  private readonly files = new SourceFiles();
+  readonly flux: Flux;
+  private readonly parts: Part[] = [];
+  private readonly followed = new Set<string>();
+  /** The files that Flux deploys. */
+  private readonly deployed = new Set<string>();
+  private readonly inputs: Map<string, Input>;
+  private readonly otherFiles: Map<Input, string>;
+  private readonly found: Kustomization[];
+  private readonly hasFlux: boolean;
+
+  constructor(
+    inputs: readonly Input[],
+    private readonly options: RenderOptions,
+  ) {
+    const { kustomizations, files } = this;
+    this.flux = new Flux({ kustomizations, files, isExcluded: options.isExcluded, isCopy: options.isCopy ?? false });
+    this.inputs = new Map(inputs.map((input) => [realPath(input.path), input]));
+    this.otherFiles = findOtherFiles(inputs);
+    this.found = kustomizationsAmong(inputs, kustomizations);
+    this.hasFlux = inputs.some((input) => unlessUnreadable(() => mentions(input, FLUX_GROUP)));
+  }
+
+  async run(): Promise<Manifests[]> {
+    let pending = this.findStarts();
+    while (pending.length > 0) {
+      // What Flux deploys must wait for it. If it is left over then, it is built as it stands.
+      const claimed = new Set(pending.flatMap(({ file, claims }) => [...claims].filter((each) => each !== file)));
+      const free = pending.filter(({ file }) => !claimed.has(file));
+      const wave = new Set(free.length > 0 ? free : pending);
+      await this.deploy(await Promise.all(Array.from(wave, (start) => this.begin(start))));
+      pending = pending.filter((start) => !wave.has(start) && !this.deployed.has(start.file));
+    }
+    // A cluster's first Flux Kustomization deploys itself, too.
+    const parts = this.parts.filter(({ owner, input }) => owner || !this.deployed.has(realPath(input.path)));
+    for (const part of parts) part.variables = this.variablesOf(part.owner);
+    return [...parts, ...this.leftOver(parts)];
+  }
+
+  private findStarts(): Start[] {
+    const listed = new Set(this.found.flatMap((each) => [...filesOf(each)]));
+    const manifests = [...this.inputs].filter(([, input]) => !this.otherFiles.has(input));
+    const written = new Map(this.hasFlux ? manifests.map(([file]) => [file, this.files.entries(file)]) : []);
+    for (const [home, entries] of written) for (const entry of entries) this.flux.objects.add({ entry, home });
+
+    const startOf = (file: string, uses: Set<string>, source: Start["source"]): Start => {
+      const owners = [...uses].flatMap((each) => written.get(each)?.filter(isFluxKustomization) ?? []);
+      const plans = owners.flatMap((entry) => {
+        const place: FluxKustomization["place"] = (path) => ({ file: entry.input.path, ...entry.place(path) });
+        return this.flux.plan({ entry, home: file, place }) ?? [];
+      });
+      return { file, uses, source, claims: new Set(plans.flatMap(({ kustomization }) => [...filesOf(kustomization)])) };
+    };
+    const overlays = rootsAmong(this.found).map((root) => startOf(root.file, filesOf(root), root));
+    return [
+      ...overlays.filter(({ uses }) => this.hasFlux || !this.isUnchanged(uses)),
+      ...manifests.filter(([file]) => !listed.has(file)).map(([file, input]) => startOf(file, new Set([file]), input)),
+    ];
+  }
+
+  private async begin({ file, uses, source }: Start): Promise<Part> {
+    const common = { uses, isUnchanged: this.isUnchanged(uses) };
+    if ("folder" in source) {
+      const built = await this.options.build(source.folder);
+      return { ...common, home: source.folder, ...this.outputOf(built, source, { overlay: shown(source.folder) }) };
+    }
+    const isUnlisted = !source.explicit && this.kustomizations.around(dirname(file)).length > 0;
+    return { ...common, home: file, input: source, fragment: isUnlisted ? "unlisted" : undefined };
+  }
+
+  /** Follows the Flux Kustomizations in `level`, then those that these deploy, and so on. */
+  private async deploy(level: Part[]): Promise<void> {
+    for (const part of level) this.parts.push(part);
+    if (level.length === 0 || !this.hasFlux) return;
+    const entriesOf = (part: Part) =>
+      [...entriesIn({ ...part, variables: this.variablesOf(part.owner) })].filter((entry) => entry instanceof Entry);
+    const entries = level.flatMap((part) => entriesOf(part).map((entry) => ({ entry, part })));
+    for (const { entry, part } of entries) this.flux.objects.add({ entry, home: part.home });
+    const children = entries.filter(({ entry }) => isFluxKustomization(entry));
+    await this.deploy((await Promise.all(children.map(({ entry, part }) => this.follow(entry, part)))).flat());
+  }
+
+  private async follow(entry: Entry, parent: Part): Promise<Part[]> {
+    const name = [entry.namespace, entry.name].filter(Boolean).join("/");
+    const { home, fragment, overlay } = parent;
+    if (this.followed.has(`${home}\n${name}`)) return [];
+    this.followed.add(`${home}\n${name}`);
+    const place: FluxKustomization["place"] = (path) =>
+      overlay?.place(entry, path) ?? { file: realPath(entry.input.path), ...entry.place(path) };
+    const owner = { entry, home, place };
+    const path = textAt(entry.value, "spec", "path");
+    const plan = this.flux.plan(owner);
+    if (!plan && this.flux.isLocal(owner) && !fragment) {
+      const { file, line } = place(["spec", "path"]);
+      const message = `${shown(file)}:${line}: the Flux Kustomization ${name} was not built: found no folder ${path}`;
+      this.notices.push({ level: "warning", message });
+    }
+    if (!plan || this.options.isExcluded(plan.kustomization.file)) return [];
+
+    const { kustomization } = plan;
+    const uses = filesOf(kustomization);
+    const written = this.kustomizations.at(kustomization.folder);
+    // A folder with no kustomization borrows the file of its Flux Kustomization, without deploying it.
+    if (!written && !kustomization.resources.includes(kustomization.file)) uses.delete(kustomization.file);
+    const folder = written ? dirname(written.file) : kustomization.folder;
+    const title = {
+      overlay: this.flux.isScratch(folder) ? posix.normalize(path) : shown(folder),
+      deployedBy: `${name} from ${shown(home)}`,
+    };
+    const built = await this.flux.build(plan, this.options.build);
+    for (const file of uses) this.deployed.add(file);
+    const flux = { recreates: valueAt(entry.value, ["spec", "force"]) === true };
+    const isUnchanged = parent.isUnchanged && this.isUnchanged(uses);
+    return [{ home, uses, owner, flux, fragment, isUnchanged, ...this.outputOf(built, kustomization, title) }];
+  }
+
+  private outputOf(built: Built, root: Kustomization, title: ConstructorParameters<typeof Overlay>[2]) {
+    const input = { path: root.file, explicit: true, text: () => (built.failure === undefined ? [built.text] : []) };
+    const overlay = new Overlay(root, this.files, title);
+    if (built.failure === undefined) return { input, overlay };
+    return { input, overlay, failure: errorResult("", ownError("RenderFailed", built.failure, root.place([]))) };
+  }
+
+  /** What no build has read is checked as far as it can be alone, so that a typo in an unused component shows. */
+  private leftOver(parts: readonly Part[]): Manifests[] {
+    const used = new Set(parts.flatMap(({ uses, failure }) => (failure ? [] : [...uses])));
+    const patches = new Set(this.found.flatMap((each) => each.patches.map(({ file }) => file)));
+    const settings = new Set(this.found.flatMap((each) => each.settings));
+    const variables = this.variablesOf(undefined);
+    return [...this.inputs]
+      .filter(([file]) => !used.has(file))
+      .map(([file, input]): Manifests => {
+        const common = { input, home: file, variables, isUnchanged: this.isUnchanged([file]) };
+        if (patches.has(file)) return { ...common, fragment: "patch" };
+        const note = this.otherFiles.get(input) ?? (settings.has(file) ? SETTINGS_NOTE : undefined);
+        return { ...common, note, fragment: "unlisted" };
+      });
+  }
+
+  private variablesOf(owner: FluxKustomization | undefined): Variables | undefined {
+    const { values } = this.options;
+    return owner ? this.flux.objects.variablesOf(owner, values) : values && new Variables(values);
+  }
+
+  private isUnchanged(files: Iterable<string>): boolean {
+    return ![...files].some(this.options.isChanged);
+  }
+}
+
+export async function render(inputs: readonly Input[], options: RenderOptions): Promise<[Manifests[], Notice[]]> {
+  const rendering = new Rendering(inputs, options);
+  try {
+    return [await rendering.run(), rendering.notices];
+  } finally {
+    rendering.flux.cleanUp();
+  }
+}
