@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { isObject, type JsonObject } from "../../src/core/json.js";
 import { findYamlFiles } from "../../src/files/index.js";
-import type { Result, Validator } from "../../src/index.js";
+import type { CrdValidator, WriteResult } from "../../src/index.js";
 import { alternate, type Figure, milliseconds } from "./measure.js";
 import { freshDigest, KEYED_LIST_CRD, ledgerPair, machineConfigNode, reparsed } from "./objects.js";
 
@@ -11,10 +11,11 @@ const { createValidator, readYamlFile }: typeof import("../../src/index.js") = c
 );
 
 const ROUNDS = 21;
+const MANAGER = { fieldManager: "bench" };
 
 const validatorOf = (file: string) => createValidator(readYamlFile(file)[0]?.value as object);
 
-function accepted(result: Result<JsonObject>): JsonObject {
+function accepted(result: WriteResult<JsonObject>): JsonObject {
   if (!result.ok) throw new Error(`the benchmark's input is invalid: ${result.message}`);
   return result.object;
 }
@@ -33,19 +34,22 @@ function timePerInput<Input>(
 
 interface Workload {
   name: string;
-  validator: Validator;
+  validator: CrdValidator;
   createTarget: number;
   make(index: number): JsonObject;
   change(object: JsonObject): JsonObject;
 }
 
-function createAndUpdate({ name, validator, createTarget, make, change }: Workload): Figure[] {
+function writeFigures({ name, validator, createTarget, make, change }: Workload): Figure[] {
   const create = timePerInput(2000, make, (object) => accepted(validator.create(object)));
-  const pairOf = (index: number) => {
+  const pairsFrom = (store: (object: JsonObject) => WriteResult<JsonObject>) => (index: number) => {
     const object = make(index);
-    return [reparsed(accepted(validator.create(object))), change(object)];
+    return [reparsed(accepted(store(object))), change(object)];
   };
-  const update = timePerInput(2000, pairOf, ([old, object]) => accepted(validator.update(old, object)));
+  // Only the apply has managedFields to read and write.
+  const [created, applied] = [pairsFrom(validator.create), pairsFrom((object) => validator.apply(undefined, object, MANAGER))];
+  const update = timePerInput(2000, created, ([old, object]) => accepted(validator.update(old, object)));
+  const apply = timePerInput(2000, applied, ([old, object]) => accepted(validator.apply(old, object, MANAGER)));
   const clone = timePerInput(2000, make, (object) => structuredClone(object));
   return [
     {
@@ -62,11 +66,12 @@ function createAndUpdate({ name, validator, createTarget, make, change }: Worklo
       target: 2.5,
       ...alternate(ROUNDS, update, create),
     },
+    { work: `apply of ${name}`, baseline: "our update", unit: "µs", target: 5, ...alternate(ROUNDS, apply, update) },
   ];
 }
 
 export function machineConfigNodeFigures(crdFile: string): Figure[] {
-  return createAndUpdate({
+  return writeFigures({
     name: "a MachineConfigNode",
     validator: validatorOf(crdFile),
     createTarget: 2,
@@ -84,7 +89,7 @@ export function httpRouteFigures(gatewayApi: string): Figure[] {
       ...route,
       spec: { ...(route.spec as JsonObject), hostnames: [`h${freshDigest().slice(0, 8)}.example.com`] },
     });
-  return createAndUpdate({
+  return writeFigures({
     name: `an example HTTPRoute (${examples.length} of them)`,
     validator: validatorOf(join(gatewayApi, "config/crd/experimental/gateway.networking.k8s.io_httproutes.yaml")),
     createTarget: 7,
@@ -96,13 +101,21 @@ export function httpRouteFigures(gatewayApi: string): Figure[] {
 
 export function keyedListFigures(): Figure[] {
   const validator = createValidator(KEYED_LIST_CRD);
-  const actions: Record<string, (pair: [JsonObject, JsonObject]) => unknown> = {
-    create: ([object]) => accepted(validator.create(object)),
-    update: ([old, object]) => accepted(validator.update(old, object)),
+  const appliedPair = (length: number): [JsonObject, JsonObject] => {
+    const [old, object] = ledgerPair(length);
+    return [reparsed(accepted(validator.apply(undefined, old, MANAGER))), object];
   };
-  return Object.entries(actions).map(([operation, action]) => {
-    const timeAt = (length: number) => timePerInput(20_000 / length, () => ledgerPair(length), action);
+  const timeOf = (make: typeof ledgerPair, action: (old: JsonObject, object: JsonObject) => WriteResult<JsonObject>) => (length: number) =>
+    timePerInput(20_000 / length, () => make(length), ([old, object]) => accepted(action(old, object)));
+  const timesAt = {
+    create: timeOf(ledgerPair, validator.create),
+    update: timeOf(ledgerPair, validator.update),
+    apply: timeOf(appliedPair, (old, object) => validator.apply(old, object, MANAGER)),
+  };
+  const growth = Object.entries(timesAt).map(([operation, timeAt]) => {
     const times = alternate(ROUNDS, timeAt(5000), timeAt(500));
     return { work: `${operation} of a keyed list of 5,000`, baseline: "one of 500", unit: "µs", target: 12, ...times };
   });
+  const times = alternate(ROUNDS, timesAt.apply(500), timesAt.update(500));
+  return [...growth, { work: "apply of a keyed list of 500", baseline: "our update", unit: "µs", target: 5, ...times }];
 }

@@ -1,0 +1,142 @@
+import { generateCrd } from "../crdgen/index.js";
+import { lamp, lampWith } from "../crdgen/lamp.fixture.js";
+import { serveKind } from "../validation/index.js";
+import { API_VERSION, errorLines } from "../validation/widget.fixture.js";
+import { applied, garden, gardenCrd, owners, stored, validator } from "./garden.fixture.js";
+import { createValidator } from "./validator.js";
+import { read, write } from "./write.js";
+
+const kind = serveKind(gardenCrd());
+const url = { apiVersion: API_VERSION, namespace: "default", name: "w" };
+
+function deepFrozen(value) {
+  if (typeof value === "object" && value) Object.values(Object.freeze(value)).forEach(deepFrozen);
+  return value;
+}
+
+test.each([
+  ["update", garden({ owner: "y" })],
+  ["apply", garden({ owner: "y", seeds: ["leek"] }, { labels: { a: "b" } })],
+  ["mergePatch", { spec: { owner: "y", seeds: null } }],
+  ["jsonPatch", [{ op: "move", from: "/spec/seeds/0", path: "/spec/owner" }]],
+])("%s changes neither argument", (verb, body) => {
+  const old = deepFrozen(applied(["a", { owner: "x", seeds: ["pea"] }]));
+  expect(write(kind, { verb, body: deepFrozen(body), fieldManager: "a" }, old).object.metadata.generation).toBe(2);
+});
+
+describe("preconditions", () => {
+  const old = garden({}, { namespace: "default", uid: "1", resourceVersion: "7" });
+  const update = (metadata, address) => write(kind, { verb: "update", url: address, body: garden({}, metadata) }, old);
+
+  test("refuse an older object, or another one", () => {
+    expect(update({ resourceVersion: "6" })).toMatchObject({
+      code: 409,
+      reason: "Conflict",
+      details: { name: "w", group: "test.example.com", kind: "widgets" },
+    });
+    expect(update({ uid: "2" }).message).toContain("UID in precondition: 2, UID in object meta: 1");
+    expect(validator.mergePatch(old, { metadata: { resourceVersion: "6" } }).code).toBe(409);
+  });
+
+  test("want a resourceVersion only from a request with a URL", () => {
+    expect(errorLines(update({}, url))).toEqual(["metadata.resourceVersion: Invalid value: 0: must be specified for an update"]);
+    expect(update({}).object.metadata.resourceVersion).toBe("7");
+  });
+
+  test("do not bind the plain update", () => {
+    expect(validator.update(old, garden({}, { resourceVersion: "6" })).ok).toBe(true);
+  });
+});
+
+test("a write that changes nothing leaves the stored object as it is, times included", () => {
+  const request = { verb: "apply", body: garden({ owner: "x" }), fieldManager: "a" };
+  const first = write(kind, { ...request, now: "2026-01-01T00:00:00Z" }).stored;
+  expect(first.metadata.managedFields[0].time).toBe("2026-01-01T00:00:00Z");
+  expect(write(kind, { ...request, now: "2026-01-02T00:00:00Z" }, first).stored).toEqual(first);
+});
+
+describe("managedFields", () => {
+  const created = stored(validator.write(undefined, garden({ owner: "x" }), { fieldManager: "a" }));
+
+  test("give a create all its fields, with their defaults", () => {
+    expect(owners(created)).toEqual({ a: { ".": {}, "f:owner": {}, "f:water": {} } });
+  });
+
+  test("are cleared by one empty entry, and stay so", () => {
+    const cleared = stored(validator.mergePatch(created, { metadata: { managedFields: [{}] } }));
+    expect(owners(stored(validator.mergePatch(cleared, { spec: { owner: "y" } })))).toEqual({});
+  });
+
+  test("keep ten updaters", () => {
+    let object = created;
+    for (const name of "bcdefghijkl")
+      object = stored(validator.mergePatch(object, { spec: { notes: { [name]: 1 } } }, { fieldManager: name }));
+    expect(Object.keys(owners(object))).toEqual(["ancient-changes", ..."defghijkl"]);
+  });
+});
+
+describe("scale", () => {
+  const old = applied(["a", { gardeners: 1, owner: "x" }]);
+  const scale = (object, replicas) => validator.mergePatch(object, { spec: { replicas } }, { subresource: "scale", fieldManager: "hpa" });
+
+  test("moves the count, and its owner", () => {
+    const object = stored(scale(old, 3));
+    expect(object).toMatchObject({ spec: { gardeners: 3 }, metadata: { generation: 2 } });
+    expect(owners(object)).toEqual({ a: { "f:owner": {} }, hpa: { "f:gardeners": {} } });
+    expect(read(kind, object, API_VERSION, "scale").object).toMatchObject({ kind: "Scale", spec: { replicas: 3 } });
+  });
+
+  test("ends in the same admission", () => {
+    expect(errorLines(scale(old, -1))).toEqual([".spec.gardeners: Invalid value: -1: should be a non-negative integer"]);
+  });
+
+  test("cannot be read without a count", () => {
+    expect(read(kind, garden({}), API_VERSION, "scale").message).toContain('".spec.gardeners" does not exist');
+  });
+});
+
+test("a body may be too large to store, or to send", () => {
+  const create = (mebibytes) => write(kind, { verb: "create", body: garden({ owner: "x".repeat(mebibytes * 2 ** 20) }) });
+  expect(create(1).warnings).toEqual([]);
+  expect(create(2).warnings).toMatchObject([{ reason: "TooLargeToStore" }]);
+  expect(create(3)).toMatchObject({ code: 413, message: "Request entity too large: limit is 3145728" });
+});
+
+describe("conversion", () => {
+  const manifest = generateCrd(lampWith());
+  const withoutConverter = structuredClone(manifest);
+
+  test("takes an object to storage and back", () => {
+    const { object, stored } = write(serveKind(manifest), { verb: "create", body: lamp("v1", { watts: 5 }) });
+    expect([object.spec, stored.spec]).toEqual([{ watts: 5 }, { power: 5 }]);
+  });
+
+  test("lets managers of different versions conflict", () => {
+    const lamps = createValidator(manifest);
+    const old = stored(lamps.apply(undefined, lamp("v1", { watts: 5 }), { fieldManager: "a" }));
+    expect(errorLines(lamps.apply(old, lamp("v3", { load: 6 }), { fieldManager: "b" }))).toEqual(['.spec.watts: conflict with "a"']);
+    expect(stored(lamps.apply(old, lamp("v3", { load: 5 }), { fieldManager: "b" })).spec).toEqual({ load: 5 });
+  });
+
+  test("without a converter says so, but only where one is needed", () => {
+    const create = (version, unconverted) => write(serveKind(withoutConverter, { unconverted }), { verb: "create", body: lamp(version, {}) });
+    expect(create("v2")).toMatchObject({ ok: true, warnings: [] });
+    expect(create("v1")).toMatchObject({ code: 500, message: expect.stringContaining("could not convert") });
+    expect(create("v1", "warnOfOld")).toMatchObject({ ok: true, warnings: [] });
+    expect(createValidator(withoutConverter).create(lamp("v1", {})).warnings).toEqual([
+      expect.stringMatching(/^could not convert example.com\/v1 to example.com\/v2/),
+    ]);
+  });
+
+  test.each([
+    [() => JSON.parse("{"), /Kind=Lamp failed: .*JSON/],
+    [(object) => object, /invalid groupVersion \(expected example.com\/v2, received example.com\/v1\)/],
+    [(object, apiVersion) => ({ ...object, apiVersion, metadata: {} }), /must have the same name: desk != $/],
+  ])("fails as a webhook would", (convert, message) => {
+    expect(createValidator(manifest, { convert }).create(lamp("v1", {})).message).toMatch(message);
+  });
+
+  test("is not there for a definition that was never generated", () => {
+    expect(() => createValidator(lampWith())).toThrow("generateCrd(definition)");
+  });
+});
