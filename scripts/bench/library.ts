@@ -47,7 +47,10 @@ function writeFigures({ name, validator, createTarget, make, change }: Workload)
     return [reparsed(accepted(store(object))), change(object)];
   };
   // Only the apply has managedFields to read and write.
-  const [created, applied] = [pairsFrom(validator.create), pairsFrom((object) => validator.apply(undefined, object, MANAGER))];
+  const [created, applied] = [
+    pairsFrom(validator.create),
+    pairsFrom((object) => validator.apply(undefined, object, MANAGER)),
+  ];
   const update = timePerInput(2000, created, ([old, object]) => accepted(validator.update(old, object)));
   const apply = timePerInput(2000, applied, ([old, object]) => accepted(validator.apply(old, object, MANAGER)));
   const clone = timePerInput(2000, make, (object) => structuredClone(object));
@@ -105,8 +108,14 @@ export function keyedListFigures(): Figure[] {
     const [old, object] = ledgerPair(length);
     return [reparsed(accepted(validator.apply(undefined, old, MANAGER))), object];
   };
-  const timeOf = (make: typeof ledgerPair, action: (old: JsonObject, object: JsonObject) => WriteResult<JsonObject>) => (length: number) =>
-    timePerInput(20_000 / length, () => make(length), ([old, object]) => accepted(action(old, object)));
+  const timeOf =
+    (make: typeof ledgerPair, action: (old: JsonObject, object: JsonObject) => WriteResult<JsonObject>) =>
+    (length: number) =>
+      timePerInput(
+        20_000 / length,
+        () => make(length),
+        ([old, object]) => accepted(action(old, object)),
+      );
   const timesAt = {
     create: timeOf(ledgerPair, validator.create),
     update: timeOf(ledgerPair, validator.update),

@@ -43,7 +43,9 @@ describe("a field that is left out", () => {
     ["1.36", true],
   ])("leaves null or an empty map behind on %s", (kubeVersion, ok) => {
     const old = applied(["a", { shed: { lock: "x" } }]);
-    const result = createValidator(gardenCrd(), { kubeVersion }).apply(old, garden({ shed: {} }), { fieldManager: "a" });
+    const result = createValidator(gardenCrd(), { kubeVersion }).apply(old, garden({ shed: {} }), {
+      fieldManager: "a",
+    });
     expect(result.ok).toBe(ok);
   });
 });
@@ -81,8 +83,16 @@ describe("another manager's field", () => {
 
 test.each([
   [[1, 2, 3], [4], [1, 2, 3, 4]],
-  [[1, 2, 3], [3, 1], [2, 3, 1]],
-  [[1, 2, 3], [4, 2, 5], [1, 4, 2, 3, 5]],
+  [
+    [1, 2, 3],
+    [3, 1],
+    [2, 3, 1],
+  ],
+  [
+    [1, 2, 3],
+    [4, 2, 5],
+    [1, 4, 2, 3, 5],
+  ],
 ])("a keyed list %j under %j becomes %j", (live, wanted, merged) => {
   expect(rowsOf(applied(["a", beds(...live)], ["b", beds(...wanted)]))).toEqual(merged);
 });
@@ -93,7 +103,11 @@ test.each([
   [{ gardeners: "1" }, ".spec.gardeners: expected numeric (int or float), got string", ["spec", "gardeners"]],
   [{ shed: [] }, ".spec.shed: expected map, got &{[]}", ["spec", "shed"]],
   [{ seeds: ["a", "a"] }, '.spec.seeds: duplicate entries for key [="a"]', ["spec", "seeds", 1]],
-  [{ beds: [null] }, ".spec.beds: element 0: associative list with keys may not have a null element", ["spec", "beds", 0]],
+  [
+    { beds: [null] },
+    ".spec.beds: element 0: associative list with keys may not have a null element",
+    ["spec", "beds", 0],
+  ],
 ])("%j cannot be merged", (spec, detail, path) => {
   expect(apply(undefined, "a", spec)).toMatchObject({
     code: 500,
@@ -119,14 +133,19 @@ test("the status has owners of its own", () => {
   const sent = widget({ spec: { owner: "x" }, status: { season: "spring" } });
   const { status, metadata } = stored(validator.apply(old, sent, { fieldManager: "a", subresource: "status" }));
   expect(status).toEqual({ season: "spring" });
-  expect(metadata.managedFields[1]).toMatchObject({ subresource: "status", fieldsV1: { "f:status": { "f:season": {} } } });
+  expect(metadata.managedFields[1]).toMatchObject({
+    subresource: "status",
+    fieldsV1: { "f:status": { "f:season": {} } },
+  });
   expect(validator.apply(undefined, sent, { fieldManager: "a", subresource: "status" }).code).toBe(404);
 });
 
 test("whoever owned a part of what a CRD has made atomic owns all of it", () => {
   const old = applied(["a", { shed: { lock: "x" } }]);
   const shed = object({ lock: { type: "string" }, roof: { type: "string" } }, { "x-kubernetes-map-type": "atomic" });
-  const result = createValidator(gardenCrd({ shed })).apply(old, garden({ shed: { roof: "tin" } }), { fieldManager: "b" });
+  const result = createValidator(gardenCrd({ shed })).apply(old, garden({ shed: { roof: "tin" } }), {
+    fieldManager: "b",
+  });
   expect(errorLines(result)).toEqual(['.spec.shed: conflict with "a"']);
 });
 

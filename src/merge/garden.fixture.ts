@@ -24,7 +24,10 @@ export const gardenSchema = (overrides = {}) => ({
   status: object({ gardeners: count, season: text }),
 });
 
-const subresources = { status: {}, scale: { specReplicasPath: ".spec.gardeners", statusReplicasPath: ".status.gardeners" } };
+const subresources = {
+  status: {},
+  scale: { specReplicasPath: ".spec.gardeners", statusReplicasPath: ".status.gardeners" },
+};
 
 export const gardenCrd = (overrides) => crdWith(gardenSchema(overrides), { version: { subresources } });
 export const validator = createValidator(gardenCrd());
@@ -36,10 +39,12 @@ export function stored(result) {
   return result.object;
 }
 
-export const apply = (old, fieldManager, spec, options = {}) => validator.apply(old, garden(spec), { fieldManager, ...options });
+export const apply = (old, fieldManager, spec, options = {}) =>
+  validator.apply(old, garden(spec), { fieldManager, ...options });
 
 /** Applies each `[manager, spec]` in turn. */
-export const applied = (...steps) => steps.reduce((old, [manager, spec]) => stored(apply(old, manager, spec)), undefined);
+export const applied = (...steps) =>
+  steps.reduce((old, [manager, spec]) => stored(apply(old, manager, spec)), undefined);
 
 /** What each manager owns of `spec`. */
 export const owners = ({ metadata }) =>

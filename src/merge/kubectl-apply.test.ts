@@ -20,7 +20,12 @@ describe("on the client", () => {
 
   test("only what was applied before is removed when it is left out", () => {
     const edited = stored(validator.mergePatch(old, { spec: { gardeners: 2, shed: { roof: "tin" } } }));
-    expect(stored(apply(edited, { shed: {}, tools: ["rake"] })).spec).toEqual({ gardeners: 2, tools: ["rake"], water: "weekly", shed: {} });
+    expect(stored(apply(edited, { shed: {}, tools: ["rake"] })).spec).toEqual({
+      gardeners: 2,
+      tools: ["rake"],
+      water: "weekly",
+      shed: {},
+    });
   });
 
   test("null removes anybody's field", () => {
@@ -51,7 +56,9 @@ describe("moving to the server", () => {
 
   test("still conflicts on what somebody has changed since", () => {
     const edited = stored(validator.mergePatch(old, { spec: { owner: "z" } }, { fieldManager: "edit" }));
-    expect(apply(edited, { owner: "y", gardeners: 2 }, { serverSide: true }).errors).toMatchObject([{ field: ".spec.owner" }]);
+    expect(apply(edited, { owner: "y", gardeners: 2 }, { serverSide: true }).errors).toMatchObject([
+      { field: ".spec.owner" },
+    ]);
   });
 
   test("is not eased for another manager", () => {
@@ -62,7 +69,12 @@ describe("moving to the server", () => {
 test.each(["client", "server"])("the containers of a Pod merge by name, on the %s", (side) => {
   const { manifest, rules } = modelOf("1.34", findKubernetesKind("1.34", "v1", "Pod"));
   const pods = serveKind(manifest, { rules });
-  const pod = (...names) => ({ apiVersion: "v1", kind: "Pod", metadata: { name: "p" }, spec: { containers: names.map((name) => ({ name, image: "i" })) } });
+  const pod = (...names) => ({
+    apiVersion: "v1",
+    kind: "Pod",
+    metadata: { name: "p" },
+    spec: { containers: names.map((name) => ({ name, image: "i" })) },
+  });
   const first = kubectlApply(pods, { side, body: pod("a", "b") }).stored;
   first.spec.containers.push({ name: "injected", image: "i" });
   const { spec } = kubectlApply(pods, { side, body: pod("c", "a") }, first).object;

@@ -35,8 +35,6 @@ export function setManagedFields(object: JsonObject, entries: Json | undefined):
   return object;
 }
 
-const blank = ({ kind, writer }: Target): JsonObject => ({ apiVersion: writer.apiVersion, kind });
-
 /** Records who owns what after any write but an apply. That never fails the write: the server drops the record instead. */
 export function tracked(
   { request }: Exchange,
@@ -49,7 +47,7 @@ export function tracked(
   const managers = startingManagers(recorded, request.subresource ? undefined : managedFieldsOf(object));
   // An object that has lost its record gets a new one only at its next apply.
   if ((live && managers.size === 0) || object.kind !== target.kind) return setManagedFields(object, undefined);
-  const before = live ? withoutManagedFields(live) : blank(target);
+  const before = live ? withoutManagedFields(live) : target.blank;
   const after = unlessRefused(() => recordUpdate(target.writer, before, withoutManagedFields(object), managers));
   return setManagedFields(object, after && writeManagers(after.values()));
 }
@@ -132,11 +130,11 @@ export function applied({ request }: Exchange, target: Target, stored: JsonObjec
       `invalid object type: ${describeType(config)}`,
     );
 
-  const live = stored ? withoutManagedFields(stored) : blank(target);
+  const live = stored ? withoutManagedFields(stored) : target.blank;
   if (stored && managers.size === 0) {
     const first = { ...writer, manager: "before-first-apply" };
     managers = during("failed to create manager for existing fields", () =>
-      recordUpdate(first, blank(target), live, managers),
+      recordUpdate(first, target.blank, live, managers),
     );
   }
   if (Array.isArray(managedFieldsOf(config)))

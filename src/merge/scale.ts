@@ -81,6 +81,7 @@ export function readScale(exchange: Exchange, object: JsonObject): JsonObject {
 export function scaleTarget(exchange: Exchange): Target {
   return {
     kind: "Scale",
+    blank: { apiVersion: SCALE_VERSION, kind: "Scale", spec: {}, status: { replicas: 0 } },
     writer: { ...resourceTarget(exchange).writer, apiVersion: SCALE_VERSION, shape: SHAPE, unowned: [] },
     decodeBody() {
       const body = objectIn(exchange.request.body);

@@ -11,6 +11,8 @@ import { Shape } from "./ownership/shape.js";
 export interface Target {
   readonly kind: string;
   readonly writer: Writer;
+  /** What a new object is compared with. */
+  readonly blank: JsonObject;
   /** The object that a create or an update sends. */
   decodeBody(): JsonObject;
   /** Copies a patched object as its decoder reads it. */
@@ -31,6 +33,7 @@ export function resourceTarget(exchange: Exchange): Target {
   const { kind, resource, request, review } = exchange;
   return {
     kind: resource.kind,
+    blank: { ...kind.rules?.zero, apiVersion: resource.apiVersion, kind: resource.kind },
     writer: {
       manager: request.fieldManager ?? "",
       apiVersion: resource.apiVersion,

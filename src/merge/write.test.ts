@@ -39,7 +39,9 @@ describe("preconditions", () => {
   });
 
   test("want a resourceVersion only from a request with a URL", () => {
-    expect(errorLines(update({}, url))).toEqual(["metadata.resourceVersion: Invalid value: 0: must be specified for an update"]);
+    expect(errorLines(update({}, url))).toEqual([
+      "metadata.resourceVersion: Invalid value: 0: must be specified for an update",
+    ]);
     expect(update({}).object.metadata.resourceVersion).toBe("7");
   });
 
@@ -77,7 +79,8 @@ describe("managedFields", () => {
 
 describe("scale", () => {
   const old = applied(["a", { gardeners: 1, owner: "x" }]);
-  const scale = (object, replicas) => validator.mergePatch(object, { spec: { replicas } }, { subresource: "scale", fieldManager: "hpa" });
+  const scale = (object, replicas) =>
+    validator.mergePatch(object, { spec: { replicas } }, { subresource: "scale", fieldManager: "hpa" });
 
   test("moves the count, and its owner", () => {
     const object = stored(scale(old, 3));
@@ -87,7 +90,9 @@ describe("scale", () => {
   });
 
   test("ends in the same admission", () => {
-    expect(errorLines(scale(old, -1))).toEqual([".spec.gardeners: Invalid value: -1: should be a non-negative integer"]);
+    expect(errorLines(scale(old, -1))).toEqual([
+      ".spec.gardeners: Invalid value: -1: should be a non-negative integer",
+    ]);
   });
 
   test("cannot be read without a count", () => {
@@ -96,7 +101,8 @@ describe("scale", () => {
 });
 
 test("a body may be too large to store, or to send", () => {
-  const create = (mebibytes) => write(kind, { verb: "create", body: garden({ owner: "x".repeat(mebibytes * 2 ** 20) }) });
+  const create = (mebibytes) =>
+    write(kind, { verb: "create", body: garden({ owner: "x".repeat(mebibytes * 2 ** 20) }) });
   expect(create(1).warnings).toEqual([]);
   expect(create(2).warnings).toMatchObject([{ reason: "TooLargeToStore" }]);
   expect(create(3)).toMatchObject({ code: 413, message: "Request entity too large: limit is 3145728" });
@@ -114,12 +120,15 @@ describe("conversion", () => {
   test("lets managers of different versions conflict", () => {
     const lamps = createValidator(manifest);
     const old = stored(lamps.apply(undefined, lamp("v1", { watts: 5 }), { fieldManager: "a" }));
-    expect(errorLines(lamps.apply(old, lamp("v3", { load: 6 }), { fieldManager: "b" }))).toEqual(['.spec.watts: conflict with "a"']);
+    expect(errorLines(lamps.apply(old, lamp("v3", { load: 6 }), { fieldManager: "b" }))).toEqual([
+      '.spec.watts: conflict with "a"',
+    ]);
     expect(stored(lamps.apply(old, lamp("v3", { load: 5 }), { fieldManager: "b" })).spec).toEqual({ load: 5 });
   });
 
   test("without a converter says so, but only where one is needed", () => {
-    const create = (version, unconverted) => write(serveKind(withoutConverter, { unconverted }), { verb: "create", body: lamp(version, {}) });
+    const create = (version, unconverted) =>
+      write(serveKind(withoutConverter, { unconverted }), { verb: "create", body: lamp(version, {}) });
     expect(create("v2")).toMatchObject({ ok: true, warnings: [] });
     expect(create("v1")).toMatchObject({ code: 500, message: expect.stringContaining("could not convert") });
     expect(create("v1", "warnOfOld")).toMatchObject({ ok: true, warnings: [] });

@@ -4,7 +4,7 @@ import { after, before, test } from "node:test";
 import { disagreement } from "../../scripts/differential/compare.js";
 import { InstalledCrd } from "../../scripts/differential/server.js";
 import { startControlPlane } from "../../scripts/support/control-plane.js";
-import { createValidator } from "../../src/validation/request/validator.js";
+import { createValidator } from "../../src/index.js";
 import { crdWith, object, widget, withRules } from "../../src/validation/widget.fixture.js";
 
 const text = { type: "string", maxLength: 20 };

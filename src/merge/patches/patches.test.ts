@@ -6,7 +6,14 @@ const old = garden({ notes: { list: [1, 2, 3], "a/b": { c: 1 } } });
 
 describe("a JSON Patch", () => {
   const patch = (...operations) =>
-    validator.jsonPatch(old, operations.map(({ path, from, ...rest }) => ({ ...rest, path: `/spec/notes${path}`, from: from && `/spec/notes${from}` })));
+    validator.jsonPatch(
+      old,
+      operations.map(({ path, from, ...rest }) => ({
+        ...rest,
+        path: `/spec/notes${path}`,
+        from: from && `/spec/notes${from}`,
+      })),
+    );
 
   test.each([
     [{ op: "add", path: "/list/-", value: 4 }, { list: [1, 2, 3, 4] }],
@@ -52,11 +59,17 @@ test("a merge patch replaces lists, and drops nulls even from their items", () =
 
 describe("a strategic merge patch", () => {
   const merged = { type: "array", "x-kubernetes-patch-strategy": "merge" };
-  const shape = new Shape({ properties: { keyed: { ...merged, "x-kubernetes-patch-merge-key": "k" }, set: merged } }, false);
+  const shape = new Shape(
+    { properties: { keyed: { ...merged, "x-kubernetes-patch-merge-key": "k" }, set: merged } },
+    false,
+  );
   const target = { keyed: [{ k: 1, a: 1 }, { k: 2 }], set: ["a", "b"], plain: [1], map: { a: 1, b: 2 } };
 
   test.each([
-    [{ keyed: [{ k: 1, a: null, b: 1 }], plain: [2] }, { keyed: [{ k: 1, b: 1 }, { k: 2 }], plain: [2] }],
+    [
+      { keyed: [{ k: 1, a: null, b: 1 }], plain: [2] },
+      { keyed: [{ k: 1, b: 1 }, { k: 2 }], plain: [2] },
+    ],
     [{ keyed: [{ k: 3 }] }, { keyed: [{ k: 3 }, { k: 1, a: 1 }, { k: 2 }] }],
     [{ keyed: [{ k: 1, $patch: "delete" }] }, { keyed: [{ k: 2 }] }],
     [{ keyed: [{ k: 3 }, { $patch: "replace" }] }, { keyed: [{ k: 3 }] }],

@@ -1,5 +1,5 @@
 // A merge patch in which some lists are merged by a key, and members that start with `$` give directions.
-import { getOwn, isObject, type Json, type JsonObject, jsonEqual, setOwn } from "../../core/index.js";
+import { getOwn, isObject, type Json, type JsonObject, setOwn } from "../../core/index.js";
 import { goJson, goPlain } from "../../validation/go/go-value.js";
 import { badRequest, Refusal } from "../../validation/index.js";
 import { Shape } from "../ownership/shape.js";
@@ -9,6 +9,7 @@ const DELETE_FROM = "$deleteFromPrimitiveList/";
 
 const shapeOf = (parent: Shape, key: string) => parent.member(key)?.shape ?? Shape.any;
 const hasStrategy = ({ schema }: Shape, name: string) => schema["x-kubernetes-patch-strategy"]?.includes(name) === true;
+const directionOf = (item: Json) => (isObject(item) ? item.$patch : undefined);
 const listIn = (value: Json | undefined) => (Array.isArray(value) ? value : []);
 
 /** What tells the items of a merged list apart: their merge key, or else their value. */
@@ -39,8 +40,10 @@ export function strategicMergePatch(target: JsonObject, patch: JsonObject, shape
     const list = getOwn(result, key);
     if (!Array.isArray(list)) continue;
     if (directive.startsWith(DELETE_FROM)) result[key] = list.filter((item) => !listIn(value).includes(item));
-    if (directive.startsWith(ORDER))
-      result[key] = inOrder(list, listIn(value), listIn(target[key]), shapeOf(shape, key));
+    if (directive.startsWith(ORDER)) {
+      const inner = shapeOf(shape, key);
+      result[key] = inOrder(list, listIn(value), formerOrder(listIn(target[key]), listIn(members[key]), inner), inner);
+    }
   }
   return result;
 }
@@ -62,7 +65,6 @@ function patchValue(target: Json | undefined, patch: Json, shape: Shape): Json |
 }
 
 function patchList(target: Json[], patch: Json[], shape: Shape): Json[] {
-  const directionOf = (item: Json) => (isObject(item) ? item.$patch : undefined);
   const given = patch.filter((item) => directionOf(item) === undefined);
   if (patch.some((item) => directionOf(item) === "replace")) return given;
   const deleted = new Set<string>();
@@ -83,6 +85,18 @@ function patchList(target: Json[], patch: Json[], shape: Shape): Json[] {
     merged[place] = patchValue(merged[place], item, shape.item) ?? null;
   }
   return inOrder(merged, given, kept, shape);
+}
+
+/** The server takes as many new items as the patch deletes to have stood at the end of the list. */
+function formerOrder(target: Json[], patch: Json[], shape: Shape): Json[] {
+  const deleted = placesOf(
+    patch.filter((item) => directionOf(item) === "delete"),
+    shape,
+  );
+  const kept = target.filter((item) => !deleted.has(identityOf(item, shape)));
+  const known = placesOf(kept, shape);
+  const added = patch.filter((item) => directionOf(item) === undefined && !known.has(identityOf(item, shape)));
+  return [...kept, ...added].slice(0, target.length);
 }
 
 /** Where each identity first stands. */
@@ -135,8 +149,6 @@ function listPatch(name: string, last: Json[], wanted: Json[], shape: Shape): Js
     const applied = last[earlier.get(identityOf(item, shape)) ?? -1];
     return isObject(item) ? threeWayStrategicPatch(applied, item, shape.item, hasStrategy(shape, "retainKeys")) : item;
   });
-  const isUnchanged = jsonEqual(last, wanted) && wanted.length === 0;
-  return isUnchanged
-    ? {}
-    : { [name]: [...items, ...dropped.map((item) => ({ ...(item as JsonObject), $patch: "delete" }))] };
+  const deletions = dropped.map((item) => ({ ...(item as JsonObject), $patch: "delete" }));
+  return { [name]: [...items, ...deletions], [ORDER + name]: wanted };
 }

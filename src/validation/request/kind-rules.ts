@@ -28,6 +28,8 @@ export interface KindRules {
   readonly allowsCreateOnUpdate?: boolean;
   /** A create stores the status that it is sent, although the kind has a status subresource. */
   readonly keepsStatusOnCreate?: boolean;
+  /** What the Go type holds before anything is set. The manager of a new object does not come to own that. */
+  readonly zero?: JsonObject;
   /** Sets what the server sets, in `write.object`. It runs after the status is settled, and before the generation is. */
   prepare?(write: Write): void;
   /** Checks all but the metadata, which has been checked. It runs on status writes too. */
