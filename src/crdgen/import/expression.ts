@@ -20,6 +20,8 @@ export interface Declaration {
   /** `fields` is a group of fields that several objects spread, and `kubernetes` holds all of Kubernetes' types. */
   role: "schema" | "field" | "fields" | "pattern" | "kubernetes";
   uses: Trail[];
+  /** The names in a group of fields. */
+  fields?: string[];
   /** A better name than that of any of its uses. */
   knownAs?: string;
   value: Expression;

@@ -53,7 +53,7 @@ function ownerOf(uses: Trail[]): string {
 }
 
 /** The best first: its usual field, then that with more and more of the fields above it. */
-function candidatesFor({ role, uses, knownAs, value }: Declaration): string[] {
+function candidatesFor({ uses, knownAs, fields }: Declaration): string[] {
   const owner = ownerOf(uses);
   const trails = uses.map(([, ...steps]) => wordsOf([owner, ...steps]));
   const lasts = trails.map((words) => words.at(-1) ?? "");
@@ -64,8 +64,7 @@ function candidatesFor({ role, uses, knownAs, value }: Declaration): string[] {
 
   const ending = GENERIC.includes(usual ?? "") ? undefined : commonPart(lasts, endings);
   const byUse = [knownAs, ending, ...byPlace].filter((name) => name !== undefined);
-  if (role !== "fields" || value.kind !== "object") return byUse.map(identifier);
-  const fields = value.members.map(([name]) => name);
+  if (!fields) return byUse.map(identifier);
   const topic = fields.includes("apiVersion") ? "resource" : commonPart(fields, (humps) => humps);
   const byTopic = topic ? [topic, ...byUse.map((name) => `${name} ${topic}`)] : byUse;
   return [...byTopic, fields.slice(0, 2).join(" and ")].map(identifier);

@@ -33,7 +33,26 @@ const second = (root) => ({ name: "v2", served: false, storage: false, schema: {
 const k8s = withDescriptions({ SecretKeySelector: { key: "The key in the Secret." }, Volume: { name: "Unused." } });
 const olderMount = lowered(Type.Omit(k8s.VolumeMount, ["recursiveReadOnly"]));
 
+const common = Object.fromEntries(
+  ["first", "default", "pattern"].map((name) => [
+    name,
+    text({
+      description: `${name} is the same in both objects, with the same words.`,
+      default: "a",
+      nullable: name === "pattern",
+    }),
+  ]),
+);
+
 export const ODD_CRDS = {
+  "repeated fields": withSpec({
+    one: object({ ...common, own: text() }, { required: ["own"], default: { own: "a", first: "b" } }),
+    two: object({ ...common, last: text() }),
+  }),
+  "repeated fields with __proto__": withSpec({
+    one: object({ ...common, ["__proto__"]: text() }),
+    two: object({ ...common, ["__proto__"]: text(), last: text() }),
+  }),
   kubernetesTypes: withSpec({
     env: list(lowered(k8s.EnvVar)),
     password: { ...lowered(k8s.SecretKeySelector), description: "The Secret with the password." },

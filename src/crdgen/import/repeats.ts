@@ -1,19 +1,21 @@
 // Gives names to what the constants of a set of modules still repeat. Each constant keeps its meaning.
 import { groupBy } from "./counting.js";
 import {
+  call,
   type Declaration,
   type Expression,
   type Member,
   mapChildren,
   object,
+  property,
   reference,
   type Trail,
 } from "./expression.js";
 import { Printer } from "./printer.js";
 
-/** Characters that a group of fields must have, and that it must save, for its name to be worth looking up. */
+/** What fits on one line is not worth a name that has to be looked up. */
 const MIN_GROUP_LENGTH = 120;
-const MIN_SAVING = 200;
+const MIN_FIELDS_FOR_PARTIAL = 3;
 const MIN_PATTERN_LENGTH = 12;
 
 type Fields = Extract<Expression, { kind: "object" }>;
@@ -43,7 +45,7 @@ export function shareFields(declarations: readonly Declaration[]): void {
     const owners = group[0]?.map(({ owner }) => owner) ?? [];
     const originals = group.flatMap((copies) => copies.slice(0, 1));
     const length = originals.reduce((sum, { text }) => sum + text.length, 0);
-    if (length < MIN_GROUP_LENGTH || length * (owners.length - 1) < MIN_SAVING) continue;
+    if (length < MIN_GROUP_LENGTH) continue;
     const members = originals.map(({ member }) => member);
     const uses = owners.flatMap((owner) => owner.uses.slice(0, 1));
     const change = members.length === 1 ? referringTo(members[0] as Member, uses) : spreading(members, uses);
@@ -60,9 +62,19 @@ function referringTo([name, value]: Member, owners: Trail[]): (fields: Fields) =
 }
 
 function spreading(group: Member[], uses: Trail[]): (fields: Fields) => Expression {
-  const shared = reference({ role: "fields", uses, value: object(group) });
-  const isOwn = ([name]: Member) => !group.some(([other]) => other === name);
+  const names = group.map(([name]) => name);
+  // TypeBox's `Partial` loses a field named `__proto__`.
+  const value =
+    names.length < MIN_FIELDS_FOR_PARTIAL || names.includes("__proto__") ? object(group) : allOptional(group);
+  const shared = reference({ role: "fields", uses, fields: names, value });
+  const isOwn = ([name]: Member) => !names.includes(name);
   return ({ members, spreads = [] }) => object(members.filter(isOwn), [...spreads, shared]);
+}
+
+/** Says `Optional` once, and not of each field. */
+function allOptional(group: Member[]): Expression {
+  const bare = group.map(([name, value]): Member => [name, (value.kind === "call" && value.args[0]) || value]);
+  return property(call("Type.Partial", call("Type.Object", object(bare))), "properties");
 }
 
 /** A pattern that is written more than once becomes a constant. */
