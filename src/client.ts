@@ -18,6 +18,7 @@ export {
   isOwnedBy,
   type JsonPatch,
   type KubeConfigLike,
+  type KubernetesObjects,
   type ListOptions,
   type MergePatch,
   NoAnswerError,

@@ -1,89 +1,90 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import {
-  CoreV1Api,
-  type KubeConfig,
-  type KubernetesObject,
-  type ListPromise,
-  ListWatch,
-  Watch,
-} from "@kubernetes/client-node";
-import { ApiError, createClient } from "crdbox/client";
-import {
-  type ClusterState,
-  computePoolStatus,
-  type FeatureGate,
-  isPoolDone,
-  type MachineConfigPool,
-  machineConfigNodeCrd,
-  machineConfigPoolCrd,
-  machineOSBuildCrd,
-  machineOSConfigCrd,
-  pinnedImageSetCrd,
-} from "crdbox/machineconfiguration/v1";
+import { ApiError, type Client, type Cluster, createClient } from "crdbox/client";
+import * as mc from "crdbox/machineconfiguration/v1";
+import { workQueue } from "./work-queue.js";
 
-const RETRY_MS = 1000;
+export interface ControllerOptions {
+  gates: mc.FeatureGate[];
+  signal: AbortSignal;
+  log(line: string): void;
+}
 
-/** Keeps the status of every pool up to date, until the process ends. */
-export async function runController(kubeConfig: KubeConfig, gates: FeatureGate[]): Promise<never> {
-  const poolClient = createClient(kubeConfig, machineConfigPoolCrd);
-  const core = kubeConfig.makeApiClient(CoreV1Api);
-  let wake = () => {};
+/** Keeps the status of every pool up to date, until the signal aborts or a watch is refused. */
+export async function runController(cluster: Cluster, options: ControllerOptions): Promise<void> {
+  const { gates, log } = options;
+  const failure = new AbortController();
+  const signal = AbortSignal.any([options.signal, failure.signal]);
+  const poolClient = createClient(cluster, mc.machineConfigPoolCrd, { fieldManager: "pool-status-controller" });
+  const caches = {
+    pools: new Cache(poolClient),
+    nodes: new Cache(createClient(cluster, "Node")),
+    machineConfigNodes: new Cache(createClient(cluster, mc.machineConfigNodeCrd)),
+    pinnedImageSets: new Cache(createClient(cluster, mc.pinnedImageSetCrd)),
+    machineOSConfigs: new Cache(createClient(cluster, mc.machineOSConfigCrd)),
+    machineOSBuilds: new Cache(createClient(cluster, mc.machineOSBuildCrd)),
+  };
 
-  /** Resolves once the cache is full. A pass over half of the nodes could report a pool as updated. */
-  async function cacheOf<T extends KubernetesObject>(source: { path(): string; list: ListPromise<T> }) {
-    const informer = new ListWatch(source.path(), new Watch(kubeConfig), () => source.list(), false);
-    informer.on("change", () => wake());
-    // client-node's informers stay stopped after an error.
-    informer.on("error", (error) => {
-      console.error(`${source.path()}: ${error}`);
-      setTimeout(() => informer.start(), RETRY_MS);
-    });
-    await informer.start();
-    while (!informer.latestResourceVersion()) await sleep(RETRY_MS);
-    return informer;
-  }
-
-  async function syncPool(pool: MachineConfigPool, cluster: ClusterState) {
-    const status = computePoolStatus(pool, cluster, new Date());
-    if (!status || isDeepStrictEqual(status, pool.status)) return;
-    // The write carries the pool's resourceVersion, so it fails if the spec has changed since it was read.
-    const written = await poolClient.updateStatus({ ...pool, status });
-    const progress = `${status.updatedMachineCount} of ${status.machineCount} updated`;
-    console.log(`${pool.metadata.name}: ${progress}${isPoolDone(written) ? ", done" : ""}`);
-  }
-
-  const [pools, nodes, machineConfigNodes, pinnedImageSets, machineOSConfigs, machineOSBuilds] = await Promise.all([
-    cacheOf(poolClient),
-    cacheOf({ path: () => "/api/v1/nodes", list: () => core.listNode() }),
-    cacheOf(createClient(kubeConfig, machineConfigNodeCrd)),
-    cacheOf(createClient(kubeConfig, pinnedImageSetCrd)),
-    cacheOf(createClient(kubeConfig, machineOSConfigCrd)),
-    cacheOf(createClient(kubeConfig, machineOSBuildCrd)),
-  ]);
-
-  while (true) {
-    // Changes that arrive during a pass add up to one more pass.
-    const changed = new Promise<void>((resolve) => {
-      wake = resolve;
-    });
-    const cluster: ClusterState = {
-      pools: pools.list(),
-      nodes: nodes.list(),
-      machineConfigNodes: machineConfigNodes.list(),
-      pinnedImageSets: pinnedImageSets.list(),
-      machineOSConfigs: machineOSConfigs.list(),
-      machineOSBuilds: machineOSBuilds.list(),
+  async function reconcile(name: string): Promise<void> {
+    const pool = caches.pools.objects.get(name);
+    // A pass over half of the nodes could report a pool as updated.
+    if (!pool || !Object.values(caches).every(({ isFull }) => isFull)) return;
+    const state: mc.ClusterState = {
+      pools: caches.pools.list(),
+      nodes: caches.nodes.list(),
+      machineConfigNodes: caches.machineConfigNodes.list(),
+      pinnedImageSets: caches.pinnedImageSets.list(),
+      machineOSConfigs: caches.machineOSConfigs.list(),
+      machineOSBuilds: caches.machineOSBuilds.list(),
       gates,
     };
-    for (const pool of cluster.pools) {
-      await syncPool(pool, cluster).catch((error) => {
-        // After a conflict the newer pool is on its way, and brings another pass.
-        if (error instanceof ApiError && error.code === 409) return;
-        console.error(`${pool.metadata.name}: ${error}`);
-        setTimeout(() => wake(), RETRY_MS);
-      });
+    const status = mc.computePoolStatus(pool, state, new Date());
+    if (!status || isDeepStrictEqual(status, pool.status)) return;
+    // The write carries the pool's resourceVersion, so it fails if the spec has changed since it was read.
+    const written = await poolClient.updateStatus({ ...pool, status }, { signal });
+    log(
+      `${name}: ${status.updatedMachineCount} of ${status.machineCount} updated${mc.isPoolDone(written) ? ", done" : ""}`,
+    );
+  }
+
+  const enqueue = workQueue(reconcile, {
+    concurrency: 4,
+    signal,
+    onError(error, name) {
+      // A conflict only means that the cache was behind.
+      if (!(error instanceof ApiError && error.code === 409)) log(`${name}: ${error}`);
+    },
+  });
+  // A change to a node's labels can move it from any pool to any other.
+  const enqueueAll = () => {
+    for (const name of caches.pools.objects.keys()) enqueue(name);
+  };
+  try {
+    await Promise.all(Object.values(caches).map((cache) => cache.follow(signal, enqueueAll)));
+  } finally {
+    failure.abort();
+  }
+}
+
+/** The objects of a cluster-scoped kind, by name. */
+class Cache<Resource extends { metadata: { name: string } }> {
+  readonly objects = new Map<string, Resource>();
+  isFull = false;
+
+  constructor(private readonly client: Pick<Client<Resource>, "watch">) {}
+
+  list(): Resource[] {
+    return [...this.objects.values()];
+  }
+
+  async follow(signal: AbortSignal, onChange: () => void): Promise<void> {
+    const onSynced = () => {
+      this.isFull = true;
+      onChange();
+    };
+    for await (const { type, object } of this.client.watch({ signal, onSynced })) {
+      if (type === "DELETED") this.objects.delete(object.metadata.name);
+      else this.objects.set(object.metadata.name, object);
+      onChange();
     }
-    await changed;
   }
 }

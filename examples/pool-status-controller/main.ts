@@ -17,4 +17,6 @@ try {
   console.error(`cannot load ${kubeconfigPath}: ${error}`);
   process.exit(2);
 }
-await runController(kubeConfig, gates);
+const interrupt = new AbortController();
+for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interrupt.abort());
+await runController(kubeConfig, { gates, signal: interrupt.signal, log: console.log });

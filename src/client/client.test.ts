@@ -1,6 +1,9 @@
 import { generateCrd } from "../crdgen/index.js";
+import { kubernetesRelease } from "../kubernetes/index.js";
 import { machineConfigPoolCrd } from "../types/index.js";
+import { KUBE_VERSIONS } from "../validation/versions.js";
 import { createClient, installCrd } from "./index.js";
+import { KUBERNETES_KINDS } from "./kubernetes-kinds.generated.js";
 import { widgetCrd } from "./widget.fixture.js";
 
 /** It has no cluster, so nothing is ever sent. */
@@ -29,6 +32,23 @@ test("a path may have no namespace", () => {
   );
 });
 
+test("a manifest has the paths of its definition", () => {
+  const pathOf = (source, version) => createClient(kubeConfig(), source, { version }).path();
+  for (const version of [undefined, "v2"])
+    expect(pathOf(generateCrd(widgetCrd), version)).toBe(pathOf(widgetCrd, version));
+});
+
+test("each of Kubernetes' own kinds has its path", () => {
+  const pathOf = (kind) => createClient(kubeConfig(), kind).path();
+  expect(["Node", "Event", "events.k8s.io/v1/Event"].map(pathOf)).toEqual([
+    "/api/v1/nodes",
+    "/api/v1/namespaces/default/events",
+    "/apis/events.k8s.io/v1/namespaces/default/events",
+  ]);
+  const names = (kinds) => kinds.map(({ apiVersion, kind }) => `${apiVersion} ${kind}`);
+  expect(names(Object.values(KUBERNETES_KINDS))).toEqual(names(kubernetesRelease(KUBE_VERSIONS.at(-1)).kinds));
+});
+
 const widgets = (options) => createClient(kubeConfig(), widgetCrd, options);
 
 test.each([
@@ -52,6 +72,8 @@ test.each([
   ["timeoutSeconds must be a whole number", () => widgets().watch({ timeoutSeconds: 0.5 }).next()],
   ["apply needs a fieldManager", () => widgets().apply({ metadata: { name: "w" } })],
   ["needs a CRD with group", () => createClient(kubeConfig(), { ...generateCrd(widgetCrd), spec: {} })],
+  ["did you mean `ConfigMap`?", () => createClient(kubeConfig(), "configmap")],
+  ['Deployment does not serve version "v2"', () => createClient(kubeConfig(), "Deployment", { version: "v2" })],
   ["the kubeconfig has no current cluster", () => widgets().list()],
 ])("bad input: %s", async (message, call) => {
   await expect(async () => call()).rejects.toMatchObject({

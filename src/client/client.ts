@@ -3,7 +3,8 @@ import type { CrdDefinition, ListOf, ReadOf, WriteOf } from "../schema/index.js"
 import { Connection } from "./connection.js";
 import type { Cluster } from "./credentials.js";
 import { KindCalls } from "./kind-calls.js";
-import type { Applied, JsonPatch, MergePatch, ObjectList, UntypedObject, WrittenAs } from "./object-types.js";
+import type { KubernetesObjects } from "./kubernetes-kinds.generated.js";
+import type { Applied, JsonPatch, MergePatch, ObjectList, Unstored, UntypedObject, WrittenAs } from "./object-types.js";
 import {
   type ApplyOptions,
   type CallOptions,
@@ -60,9 +61,15 @@ type ObjectOfManifest<Resource, Version extends string> = unknown extends Resour
 /** A client for the objects of a CRD manifest. Name their type, unless the manifest is from `generateCrd`. */
 export function createClient<Resource = unknown, Version extends string = string>(
   cluster: Cluster,
-  manifest: CrdManifest<Resource>,
+  manifest: CrdManifest<Resource> | CrdManifest,
   options?: ClientOptions<Version>,
 ): Client<ObjectOfManifest<Resource, Version>>;
+/** A typed client for one of Kubernetes' own kinds, such as `"ConfigMap"`. */
+export function createClient<Kind extends keyof KubernetesObjects>(
+  cluster: Cluster,
+  kind: Kind,
+  options?: ClientOptions,
+): Client<KubernetesObjects[Kind], Unstored<KubernetesObjects[Kind]>>;
 /** A typed client for the objects of a `defineCrd` definition. */
 export function createClient<
   Definition extends CrdDefinition,
@@ -78,7 +85,7 @@ export function createClient<
 >;
 export function createClient(
   cluster: Cluster,
-  source: CrdDefinition | CrdManifest,
+  source: CrdDefinition | CrdManifest | string,
   options: ClientOptions = {},
 ): unknown {
   checkOptions("createClient", options);

@@ -7,6 +7,7 @@ export type { Cluster, KubeConfigLike } from "./credentials.js";
 export * from "./edits.js";
 export { type InstallOptions, installCrd } from "./install.js";
 export { type ClusterAccess, withConnection } from "./kubeconfig.js";
+export type { KubernetesObjects } from "./kubernetes-kinds.generated.js";
 export { NoAnswerError } from "./no-answer-error.js";
 export type { Applied, JsonPatch, MergePatch, UntypedObject } from "./object-types.js";
 export type {

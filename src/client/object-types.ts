@@ -41,6 +41,16 @@ export type WrittenAs<Resource> = Resource extends unknown
   ? Part<{ [Key in keyof Resource as Exclude<Key, "metadata">]: Resource[Key] }> & { metadata: WriteMetadata }
   : never;
 
+/** An object before the server has filled in its metadata. The client fills in `apiVersion` and `kind`. */
+export type Unstored<Resource extends { apiVersion: string; kind: string }> = Omit<
+  Resource,
+  "apiVersion" | "kind" | "metadata"
+> & {
+  apiVersion?: Resource["apiVersion"];
+  kind?: Resource["kind"];
+  metadata: WriteMetadata;
+};
+
 export interface ObjectList<Resource> {
   apiVersion: string;
   kind: string;

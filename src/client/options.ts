@@ -63,6 +63,8 @@ export interface WatchOptions extends FilterOptions {
   resourceVersion?: string;
   /** How long one request lasts before the watch renews it. Default: 5 to 10 minutes. */
   timeoutSeconds?: number;
+  /** Called when the events so far add up to a whole list: after the first ones, and after each new list. */
+  onSynced?: () => void;
   /** Gets each fault that the watch is about to recover from. Default: a warning once an outage lasts. */
   onRetry?: (error: Error) => void;
 }
@@ -77,7 +79,7 @@ const KNOWN_OPTIONS = {
   installCrd: ["timeoutMs", "onWarning"],
   get: CALL,
   list: [...CALL, ...SELECTORS, "allNamespaces", "limit", "continue", "pageSize"],
-  watch: [...CALL, ...SELECTORS, "allNamespaces", "resourceVersion", "timeoutSeconds", "onRetry"],
+  watch: [...CALL, ...SELECTORS, "allNamespaces", "resourceVersion", "timeoutSeconds", "onSynced", "onRetry"],
   create: CALL,
   replace: CALL,
   updateStatus: CALL,

@@ -1,5 +1,7 @@
+import { didYouMean } from "../core/did-you-mean.js";
 import { type CrdManifest, getOwn, InputError, isCrdManifest } from "../core/index.js";
 import type { CrdDefinition } from "../schema/index.js";
+import { KUBERNETES_KINDS } from "./kubernetes-kinds.generated.js";
 
 /** What a client must know of a kind, in one version. */
 export interface ServedKind {
@@ -13,10 +15,23 @@ export interface ServedKind {
   hasStatus: boolean;
 }
 
-export function servedKindOf(source: CrdDefinition | CrdManifest, version: string | undefined): ServedKind {
+export function servedKindOf(source: CrdDefinition | CrdManifest | string, version: string | undefined): ServedKind {
+  if (typeof source === "string") return fromName(source, version);
   if (isCrdManifest(source)) return fromManifest(source, version);
   if (source?.["~crdbox"] === "definition") return fromDefinition(source, version);
   throw new InputError('createClient needs a definition from defineCrd, a CRD manifest, or a kind such as "ConfigMap"');
+}
+
+function fromName(name: string, wanted: string | undefined): ServedKind {
+  const known = getOwn(KUBERNETES_KINDS, name);
+  if (!known) {
+    const advice =
+      didYouMean(name, Object.keys(KUBERNETES_KINDS)) ?? "for a custom kind, pass its definition or manifest";
+    throw new InputError(`"${name}" is not one of Kubernetes' own kinds: ${advice}`);
+  }
+  const version = known.apiVersion.replace(/^.*\//, "");
+  if (wanted !== undefined && wanted !== version) throw notServed(name, wanted);
+  return { ...known, name, version };
 }
 
 function fromDefinition(definition: CrdDefinition, version = definition.version): ServedKind {

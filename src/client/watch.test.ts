@@ -41,6 +41,15 @@ test("a watch outlasts a busy server and an outage, and tells onRetry", async ()
   expect(faults).toEqual([429, "ECONNREFUSED"]);
 });
 
+test("onSynced comes after the objects that exist, and before any change", async () => {
+  server = await scriptedServer(list("2", object("x", "1"), object("y", "2")), stream(event("MODIFIED", "3")));
+  const seen = [];
+  for await (const { type } of createClient(server, widgetCrd).watch({ onSynced: () => seen.push("synced") })) {
+    if (seen.push(type) === 4) break;
+  }
+  expect(seen).toEqual(["ADDED", "ADDED", "synced", "MODIFIED"]);
+});
+
 test("a silent stream is given up", async () => {
   server = await scriptedServer((response) => response.flushHeaders(), stream(event("ADDED", "2")));
   expect(await firstEvents(1, { resourceVersion: "1", timeoutSeconds: 1 })).toEqual(["ADDED a 2"]);

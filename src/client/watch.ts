@@ -44,6 +44,7 @@ export class Watch<Resource extends Stored> {
 
   async *events(): AsyncGenerator<WatchEvent<Resource>, void> {
     const { signal } = this.call;
+    if (!this.#known) this.options.onSynced?.();
     while (!signal?.aborted) {
       let requestedMs = 0;
       try {
@@ -69,6 +70,7 @@ export class Watch<Resource extends Stored> {
       const { items, metadata } = await this.list();
       yield* changesBetween(this.#known, items);
       this.#resourceVersion = metadata.resourceVersion;
+      this.options.onSynced?.();
     }
     for await (const line of this.#lines()) {
       const { type, object } = parseJson(line) as WireEvent<Resource>;

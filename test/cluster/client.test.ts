@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { rootCertificates } from "node:tls";
 import { ApiextensionsV1Api, CustomObjectsApi, KubeConfig } from "@kubernetes/client-node";
 import { createValidator } from "crdbox";
-import { createClient, fieldErrorsOf, installCrd, retryOnConflict } from "crdbox/client";
+import { controllerOf, createClient, fieldErrorsOf, installCrd, retryOnConflict, setOwner } from "crdbox/client";
 import { generateCrd } from "crdbox/crdgen";
 import { machineConfigurationCrds } from "crdbox/machineconfiguration/v1";
 import { type ControlPlane, startControlPlane } from "../../scripts/support/control-plane.js";
@@ -26,7 +26,7 @@ const schemaOf = (crd) => crd.spec.versions[0].schema.openAPIV3Schema;
 const namesOf = ({ items }) => items.map(({ metadata }) => metadata.name);
 
 before(async () => {
-  plane = await startControlPlane();
+  plane = await startControlPlane(undefined, { watchCache: true });
   kubeConfig.loadFromFile(plane.kubeconfig);
   await installCrd(kubeConfig, manifest);
 });
@@ -223,4 +223,16 @@ test("installCrd keeps an injected caBundle, until the manifest has its own or n
   assert.equal(await bundleAfter({ service }), first);
   assert.equal(await bundleAfter({ service, caBundle: second }), second);
   assert.equal(await bundleAfter(undefined), undefined);
+});
+
+test("Kubernetes' own kinds are served, and a list's items say what they are", async () => {
+  const maps = createClient(kubeConfig, "ConfigMap", { fieldManager: "mine" });
+  const owner = await widgets.create(widget("owner"));
+  await maps.apply(setOwner({ metadata: { name: "owned" }, data: { a: "1" } }, owner));
+  const [listed] = (await maps.list({ fieldSelector: "metadata.name=owned" })).items;
+  assert.deepEqual([listed.apiVersion, listed.kind, listed.data], ["v1", "ConfigMap", { a: "1" }]);
+  assert.equal(controllerOf(listed).uid, owner.metadata.uid);
+  await maps.delete("owned", { dryRun: true });
+  await maps.deleteCollection({ fieldSelector: "metadata.name=owned", dryRun: true });
+  assert.deepEqual(await maps.get("owned"), listed);
 });
