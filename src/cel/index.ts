@@ -5,7 +5,8 @@ export { ownEquals } from "./equality.js";
 export { estimateCost } from "./estimate.js";
 export { unhashable } from "./maps.js";
 export { type CompileFailure, compile, type Evaluation, Program } from "./program.js";
-export { RESERVED_WORDS } from "./syntax/parser.js";
+export type { Call, Expr, Loop, Select } from "./syntax/ast.js";
+export { parse, RESERVED_WORDS } from "./syntax/parser.js";
 export {
   BOOL,
   BYTES,

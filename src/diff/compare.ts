@@ -1,67 +1,103 @@
-import { type CrdChange, changeOf, compareCrd } from "./crd.js";
+import { ITEMS, memoize, type Path, type SchemaStep, VALUES } from "../core/index.js";
+import { compareCrd } from "./crd.js";
 import { breaking, safe } from "./finding.js";
-import { type Audience, audiencesOf, type Variant } from "./variants.js";
+import { pairUp } from "./pairing.js";
+import type { VersionFinding } from "./storage.js";
+import { type Audience, audiencesOf, type ComparedCrd } from "./variants.js";
+
+/** A difference between two revisions of a CRD. */
+export interface CrdChange {
+  /** The CRD's name. */
+  crd: string;
+  /** The API version, such as `v1`. Empty for a change to the CRD as a whole. */
+  version: string;
+  /** The field, such as `spec.ports[*].name`. Empty for a change outside the schema or at its root. */
+  path: string;
+  /** Whether an object or a client that worked before may stop working. */
+  breaking: boolean;
+  message: string;
+}
+
+/** A change, with what a report needs to place and fold it. */
+export interface Difference {
+  change: CrdChange;
+  isDocumentation: boolean;
+  /** The new manifest, or the old one of a CRD that was removed. */
+  within: ComparedCrd;
+  /** Where in that manifest. For what was removed, only the start of the path exists. */
+  at: Path;
+}
 
 interface Comparison {
   /** Which variant was compared, for the reader. */
   label: string;
-  changes: CrdChange[];
+  differences: Difference[];
 }
 
-export function compareAll(before: Variant[], after: Variant[]): CrdChange[] {
-  const nameOf = ({ manifest }: Variant) => manifest.metadata.name;
+export function compareAll(before: ComparedCrd[], after: ComparedCrd[]): Difference[] {
+  const nameOf = ({ manifest }: ComparedCrd) => manifest.metadata.name;
+  // Many kinds of cluster get the same two manifests.
+  const between = memoize((old: ComparedCrd) =>
+    memoize((next: ComparedCrd) => compareCrd(old.manifest, next.manifest).map((finding) => placed(finding, next))),
+  );
+
+  function compareAudience({ name, before, after }: Audience): Comparison[] {
+    const [lone] = [...before, ...after];
+    if (!lone) return [];
+    if (before.length === 0 || after.length === 0) {
+      const finding = before.length === 0 ? safe("CRD added") : breaking("CRD removed");
+      return [{ label: name, differences: [placed({ version: "", ...finding }, lone)] }];
+    }
+    const isAmbiguous = before.length > 1 || after.length > 1;
+    return pairUp(before, after).map(([old, next], index) => {
+      const files = [...new Set([old.file, next.file])].filter(Boolean).join(" -> ");
+      const label = isAmbiguous ? `${name} ${files || `variant ${index + 1}`}`.trim() : name;
+      return { label, differences: between(old)(next) };
+    });
+  }
+
   return [...new Set([...before, ...after].map(nameOf))].sort().flatMap((name) => {
-    const old = before.filter((variant) => nameOf(variant) === name);
-    const next = after.filter((variant) => nameOf(variant) === name);
+    const old = before.filter((crd) => nameOf(crd) === name);
+    const next = after.filter((crd) => nameOf(crd) === name);
     const audiences = old.length && next.length ? audiencesOf(old, next) : [{ name: "", before: old, after: next }];
-    return merge(audiences.flatMap((audience) => compareAudience(name, audience)));
+    return merge(audiences.flatMap(compareAudience));
   });
 }
 
-function compareAudience(crd: string, { name, before, after }: Audience): Comparison[] {
-  if (before.length === 0 && after.length === 0) return [];
-  if (before.length === 0) return [{ label: name, changes: [changeOf(crd, "", safe("CRD added"))] }];
-  if (after.length === 0) return [{ label: name, changes: [changeOf(crd, "", breaking("CRD removed"))] }];
-
-  const isAmbiguous = before.length > 1 || after.length > 1;
-  return pairUp(before, after).map(([old, next], index) => ({
-    label: isAmbiguous ? [name, filesOf(old, next) || `variant ${index + 1}`].join(" ").trim() : name,
-    changes: changesBetween(old, next),
-  }));
+function placed(finding: VersionFinding, within: ComparedCrd): Difference {
+  const { version, steps, breaking, message, isDocumentation = false } = finding;
+  const { metadata, spec } = within.manifest;
+  const index = spec.versions.findIndex(({ name }) => name === version);
+  const inVersion = steps ? ["schema", "openAPIV3Schema", ...steps.flatMap(keywordsOf)] : [];
+  const at = version ? ["spec", "versions", index, ...inVersion] : ["spec"];
+  const path = (steps ?? []).map(writeStep).join("").replace(/^\./, "");
+  return { change: { crd: metadata.name, version, path, breaking, message }, isDocumentation, within, at };
 }
 
-const changesBetween = (old: Variant, next: Variant) => compareCrd(old.manifest, next.manifest);
-const filesOf = (old: Variant, next: Variant) => [...new Set([old.file, next.file])].filter(Boolean).join(" -> ");
-
-/** Pairs by file name. A variant whose file has no counterpart meets the most similar one, so none goes unchecked. */
-function pairUp(before: Variant[], after: Variant[]): [Variant, Variant][] {
-  const pairs = before.map((old): [Variant, Variant] => {
-    const namesakes = after.filter((next) => next.file === old.file);
-    return [old, closest(namesakes.length > 0 ? namesakes : after, (next) => changesBetween(old, next))];
-  });
-  const unpaired = after.filter((next) => !pairs.some(([, paired]) => paired === next));
-  for (const next of unpaired) pairs.push([closest(before, (old) => changesBetween(old, next)), next]);
-  return pairs;
+function keywordsOf(step: SchemaStep): string[] {
+  return step === ITEMS ? ["items"] : step === VALUES ? ["additionalProperties"] : ["properties", step];
 }
 
-function closest(candidates: Variant[], changesTo: (candidate: Variant) => CrdChange[]): Variant {
-  return candidates.reduce((best, other) => (changesTo(other).length < changesTo(best).length ? other : best));
+function writeStep(step: SchemaStep): string {
+  if (typeof step !== "string") return "[*]";
+  return /^[\w$-]+$/.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`;
 }
 
 /** Lists each change once, and names the variants that it is in unless it is in all. */
-function merge(comparisons: Comparison[]): CrdChange[] {
-  const merged = new Map<string, { change: CrdChange; within: Set<Comparison> }>();
+function merge(comparisons: Comparison[]): Difference[] {
+  const merged = new Map<string, { difference: Difference; foundIn: Set<Comparison> }>();
   for (const comparison of comparisons) {
-    for (const change of comparison.changes) {
-      const key = JSON.stringify(change);
-      const entry = merged.get(key) ?? { change, within: new Set() };
-      entry.within.add(comparison);
+    for (const difference of comparison.differences) {
+      const key = JSON.stringify(difference.change);
+      const entry = merged.get(key) ?? { difference, foundIn: new Set() };
+      entry.foundIn.add(comparison);
       merged.set(key, entry);
     }
   }
-  return [...merged.values()].map(({ change, within }) => {
-    if (within.size === comparisons.length) return change;
-    const labels = new Set([...within].map(({ label }) => label));
-    return { ...change, message: `${change.message} (in ${[...labels].join(", ")})` };
+  return [...merged.values()].map(({ difference, foundIn }) => {
+    if (foundIn.size === comparisons.length) return difference;
+    const labels = new Set([...foundIn].map(({ label }) => label));
+    const message = `${difference.change.message} (in ${[...labels].join(", ")})`;
+    return { ...difference, change: { ...difference.change, message } };
   });
 }

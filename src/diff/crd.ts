@@ -1,35 +1,21 @@
 import type { CrdManifest, CrdNames, CrdVersion } from "../core/index.js";
-import { jsonEqual } from "../core/index.js";
+import { jsonEqual, withDefaultNames } from "../core/index.js";
 import { breaking, compareOffers, compareSetting, type Finding, safe } from "./finding.js";
 import { compareSchemas } from "./schema.js";
-
-/** A difference between two revisions of a CRD. */
-export interface CrdChange {
-  /** The CRD's name. */
-  crd: string;
-  /** The API version, such as `v1`. Empty for a change to the CRD as a whole. */
-  version: string;
-  /** The field, such as `spec.ports[*].name`. Empty for a change outside the schema or at its root. */
-  path: string;
-  /** Whether an object or a client that worked before may stop working. */
-  breaking: boolean;
-  message: string;
-}
+import { compareWithStorage, type VersionFinding } from "./storage.js";
 
 type Spec = CrdManifest["spec"];
 
-export function changeOf(crd: string, version: string, finding: Finding & { path?: string }): CrdChange {
-  return { crd, version, path: finding.path ?? "", breaking: finding.breaking, message: finding.message };
-}
-
-export function compareCrd({ spec: before }: CrdManifest, { spec: after, metadata }: CrdManifest): CrdChange[] {
+export function compareCrd({ spec: before }: CrdManifest, { spec: after }: CrdManifest): VersionFinding[] {
   const versionNames = new Set([...before.versions, ...after.versions].map(({ name }) => name));
   const find = (spec: Spec, name: string) => spec.versions.find((version) => version.name === name);
+  const losses = compareWithStorage(before, after);
   return [
-    ...compareSpecs(before, after).map((finding) => changeOf(metadata.name, "", finding)),
-    ...[...versionNames].flatMap((name) =>
-      compareVersions(find(before, name), find(after, name)).map((finding) => changeOf(metadata.name, name, finding)),
-    ),
+    ...compareSpecs(before, after).map((finding) => ({ version: "", ...finding })),
+    ...[...versionNames].flatMap((version) => [
+      ...compareVersions(find(before, version), find(after, version)).map((finding) => ({ version, ...finding })),
+      ...losses.filter((loss) => loss.version === version),
+    ]),
   ];
 }
 
@@ -42,7 +28,7 @@ function compareSpecs(before: Spec, after: Spec): Finding[] {
   return [
     ...compareSetting("group", before.group, after.group, true),
     ...compareSetting("scope", before.scope, after.scope, true),
-    ...compareNames(before.names, after.names),
+    ...compareNames(withDefaultNames(before.names), withDefaultNames(after.names)),
     ...compareSetting("storage version", storage(before), storage(after), false),
     ...compareSetting("conversion strategy", strategy(before), strategy(after), true),
     ...(webhookChanged ? [safe("conversion webhook changed")] : []),
@@ -51,13 +37,11 @@ function compareSpecs(before: Spec, after: Spec): Finding[] {
 }
 
 function compareNames(before: CrdNames, after: CrdNames): Finding[] {
-  const singular = (names: CrdNames) => names.singular || names.kind.toLowerCase();
-  const listKind = (names: CrdNames) => names.listKind || `${names.kind}List`;
   return [
     ...compareSetting("kind", before.kind, after.kind, true),
-    ...compareSetting("list kind", listKind(before), listKind(after), true),
+    ...compareSetting("list kind", before.listKind, after.listKind, true),
     ...compareSetting("plural name", before.plural, after.plural, true),
-    ...compareSetting("singular name", singular(before), singular(after), true),
+    ...compareSetting("singular name", before.singular, after.singular, true),
     ...compareOffers("short name", before.shortNames, after.shortNames),
     ...compareOffers("category", before.categories, after.categories),
   ];

@@ -217,3 +217,99 @@ describe("variants", () => {
     ]);
   });
 });
+
+describe("a new rule", () => {
+  const old = { a: text(), b: text(), mode: text({ enum: ["Fast", "Slow"] }), items: listOf(object({ n: text() })) };
+  const next = {
+    ...old,
+    mode: text({ enum: ["Fast", "Slow", "Auto"] }),
+    items: listOf(object({ n: text(), x: text() })),
+    x: text(),
+    "max-x": integer(),
+    level: integer({ default: 2 }),
+  };
+  const withRules = (fields, rules, rest) =>
+    object(fields, { required: ["mode"], "x-kubernetes-validations": rules.map((rule) => ({ rule })), ...rest });
+  const isBreaking = (rule, oldRules = [], rest = {}) =>
+    verdicts(diffField(withRules(old, oldRules, rest), withRules(next, [rule], rest)).filter((c) => c.path === "f"))[0];
+
+  test.each([
+    "!has(self.x) || self.x.size() > 3",
+    "self.a.matches('z') || !has(self.max__dash__x)",
+    "has(self.x) ? has(self.a) : true",
+    "has(self.x) == has(oldSelf.x)",
+    "self.?x.orValue('ok') == 'ok'",
+    "self.mode == 'Auto' ? has(self.x) : !has(self.x)",
+    "[has(self.a), has(self.x)].filter(set, set).size() <= 1",
+    "!has(self.items) || self.items.all(item, !has(item.x) || item.x != item.n)",
+    "self.level > 1",
+  ])("is safe: %s", (rule) => {
+    expect(isBreaking(rule)).toBe(false);
+  });
+
+  test.each([
+    "!has(self.a) || self.a.size() > 3",
+    "has(self.x)",
+    "self.x != 'bad'",
+    "!has(self.x) && has(self.a)",
+    "self.mode == 'Fast' ? has(self.x) : !has(self.x)",
+    "[has(self.a), has(self.b), has(self.x)].filter(set, set).size() <= 1",
+    "self.items.all(item, !has(item.x))",
+    "!has(self.items) || self.items.all(i, has(i.n)) || self.items.all(i, !has(i.n))",
+    "!has(self.level)",
+    "!has(self.x) ||",
+  ])("is breaking: %s", (rule) => {
+    expect(isBreaking(rule)).toBe(true);
+  });
+
+  test("is breaking where the new field may already be stored as an unknown one", () => {
+    expect(isBreaking("!has(self.x) || self.x.size() > 3", [], OPEN)).toBe(true);
+  });
+
+  test("may lean on an old rule, unless that ran only on updates", () => {
+    const oneOfThree = "[has(self.a), has(self.b), has(self.x)].exists_one(set, set)";
+    expect(isBreaking(oneOfThree, ["has(self.a) != has(self.b)"])).toBe(false);
+    expect(isBreaking(oneOfThree, ["has(self.a) != has(self.b) && has(oldSelf.a)"])).toBe(true);
+  });
+});
+
+describe("versions without a conversion webhook", () => {
+  const crd = (versions, conversion) => {
+    const [template] = crdWith(object({})).spec.versions;
+    const all = Object.entries(versions).map(([name, fields], index) => ({
+      ...template,
+      name,
+      storage: index === 0,
+      schema: { openAPIV3Schema: object(fields) },
+    }));
+    return crdWith(object({}), { spec: { versions: all, conversion } });
+  };
+  const losses = (before, after) =>
+    diffCrds(before, after).flatMap((c) => (c.breaking ? `${c.version} ${c.path}: ${c.message}` : []));
+  const released = crd({ v1: { size: integer() } });
+
+  test("lose a renamed field in both directions", () => {
+    expect(losses(released, crd({ v2: { count: integer() }, v1: { size: integer() } }))).toEqual([
+      "v1 size: field is not in the storage version v2, and nothing converts it, so its value is lost",
+      "v1 count: field of the storage version v2 is missing here, so an update erases its value",
+    ]);
+  });
+
+  test("must agree on types", () => {
+    expect(losses(released, crd({ v1: { size: integer() }, v2: { size: text() } }))).toEqual([
+      "v2 size: type is string here and integer in the storage version v1, and nothing converts between them",
+    ]);
+  });
+
+  test("are not blamed again for a loss that was released", () => {
+    const lossy = crd({ v1: { size: integer() }, v2: { count: integer() } });
+    expect(diffCrds(lossy, lossy)).toEqual([]);
+  });
+
+  test("lose nothing to a webhook, or to a version that keeps unknown fields", () => {
+    const webhook = { strategy: "Webhook", webhook: { conversionReviewVersions: ["v1"] } };
+    expect(losses(crd({ v1: { a: text() } }, webhook), crd({ v1: { a: text() }, v2: {} }, webhook))).toEqual([]);
+    const open = { data: object({}, OPEN) };
+    expect(losses(crd({ v1: open }), crd({ v1: open, v2: { data: object({ a: text() }, OPEN) } }))).toEqual([]);
+  });
+});

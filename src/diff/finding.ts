@@ -1,9 +1,13 @@
-import { jsonEqual, stringifyJson } from "../core/index.js";
+import { jsonEqual, type SchemaStep, stringifyJson } from "../core/index.js";
 
-/** One difference, before it is given a place. */
+/** One difference, before it is given a CRD. */
 export interface Finding {
   breaking: boolean;
   message: string;
+  /** The field that it is about, if it is within a schema. */
+  steps?: readonly SchemaStep[];
+  /** Only a description, title, example or link has changed. */
+  isDocumentation?: boolean;
 }
 
 export const breaking = (message: string): Finding => ({ breaking: true, message });

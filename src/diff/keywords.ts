@@ -26,8 +26,11 @@ export function compareKeywords(old: CrdSchema, next: CrdSchema): Finding[] {
     ...compareFlag("x-kubernetes-embedded-resource", before, after, { breaksWhen: "either" }),
     ...compareMergeBehaviour(before, after),
     ...compareJunctors(withoutTypeAlternatives(before), withoutTypeAlternatives(after)),
-    ...compareRules(before["x-kubernetes-validations"], after["x-kubernetes-validations"]),
-    ...DOCUMENTATION.filter((key) => !jsonEqual(before[key], after[key])).map((key) => safe(`${key} changed`)),
+    ...compareRules(before, after),
+    ...DOCUMENTATION.filter((key) => !jsonEqual(before[key], after[key])).map((key) => ({
+      ...safe(`${key} changed`),
+      isDocumentation: true,
+    })),
   ];
 }
 

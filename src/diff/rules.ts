@@ -1,5 +1,6 @@
-import type { ValidationRule } from "../core/index.js";
+import type { CrdSchema, ValidationRule } from "../core/index.js";
 import { breaking, compareSetting, type Finding, safe, show } from "./finding.js";
+import { holdsForOldObjects } from "./rule-proof.js";
 
 /** CEL's raw strings, other strings, comments, words and single signs. */
 const TOKEN =
@@ -7,7 +8,7 @@ const TOKEN =
 
 const REPORTING_KEYS = ["message", "messageExpression", "reason", "fieldPath"] as const;
 
-/** Equal for rules that differ only in spacing and comments. Whether one rule implies another is not worked out. */
+/** Equal for rules that differ only in spacing and comments. */
 function identityOf({ rule = "", optionalOldSelf }: Partial<ValidationRule>): string {
   const tokens = (rule.match(TOKEN) ?? []).filter((token) => !token.startsWith("//"));
   return JSON.stringify([tokens, optionalOldSelf === true]);
@@ -17,7 +18,9 @@ function describeRule({ rule = "", optionalOldSelf }: Partial<ValidationRule>): 
   return show(rule.trim()) + (optionalOldSelf ? " (with optionalOldSelf)" : "");
 }
 
-export function compareRules(before: ValidationRule[] = [], after: ValidationRule[] = []): Finding[] {
+export function compareRules(oldSchema: CrdSchema, newSchema: CrdSchema): Finding[] {
+  const before = oldSchema["x-kubernetes-validations"] ?? [];
+  const after = newSchema["x-kubernetes-validations"] ?? [];
   const oldIdentities = before.map(identityOf);
   const newIdentities = after.map(identityOf);
   const gone = new Set(before.filter((rule) => !newIdentities.includes(identityOf(rule))));
@@ -27,9 +30,13 @@ export function compareRules(before: ValidationRule[] = [], after: ValidationRul
     if (same.length > 0) return same.some((old) => reportsAlike(old, rule)) ? [] : compareReporting(same[0], rule);
 
     const replaced = [...gone].find((old) => old.message === rule.message);
-    if (!replaced) return [breaking(`rule ${describeRule(rule)} added`)];
-    gone.delete(replaced);
-    return [breaking(`rule changed from ${describeRule(replaced)} to ${describeRule(rule)}`)];
+    if (replaced) gone.delete(replaced);
+    const change = replaced
+      ? `rule changed from ${describeRule(replaced)} to ${describeRule(rule)}`
+      : `rule ${describeRule(rule)} added`;
+    const runsAsBefore = !replaced || Boolean(replaced.optionalOldSelf) === Boolean(rule.optionalOldSelf);
+    const isHarmless = runsAsBefore && holdsForOldObjects(rule, oldSchema, newSchema);
+    return [isHarmless ? safe(`${change}, which no object that was valid can fail`) : breaking(change)];
   });
   return [...findings, ...[...gone].map((rule) => safe(`rule ${describeRule(rule)} removed`))];
 }

@@ -1,62 +1,41 @@
-import type { CrdSchema } from "../core/index.js";
-import { getOwn } from "../core/index.js";
+import { type CrdSchema, getOwn, ITEMS, type SchemaStep, VALUES, withResourceFields } from "../core/index.js";
 import { breaking, type Finding, safe } from "./finding.js";
 import { compareKeywords } from "./keywords.js";
 
-export interface SchemaFinding extends Finding {
-  path: string;
-}
+type Steps = readonly SchemaStep[];
 
 const ANYTHING: CrdSchema = { nullable: true, "x-kubernetes-preserve-unknown-fields": true };
 
-/** Every resource has these fields, whether or not its schema lists them. */
-const RESOURCE_FIELDS: Record<string, CrdSchema> = {
-  apiVersion: { type: "string" },
-  kind: { type: "string" },
-  metadata: { type: "object", properties: { name: { type: "string" }, generateName: { type: "string" } } },
-};
-
-export function compareSchemas(before: CrdSchema | undefined, after: CrdSchema | undefined): SchemaFinding[] {
-  return compareNodes(asResource(before ?? ANYTHING), asResource(after ?? ANYTHING), "");
+export function compareSchemas(before: CrdSchema | undefined, after: CrdSchema | undefined): Finding[] {
+  return compareNodes(withResourceFields(before ?? ANYTHING), withResourceFields(after ?? ANYTHING), []);
 }
 
-function asResource(schema: CrdSchema): CrdSchema {
-  const implied = RESOURCE_FIELDS.metadata;
-  const declared = schema.properties?.metadata;
-  const metadata = { ...implied, ...declared, properties: { ...implied?.properties, ...declared?.properties } };
-  return { ...schema, properties: { ...RESOURCE_FIELDS, ...schema.properties, metadata } };
+function at(steps: Steps, findings: Finding[]): Finding[] {
+  return findings.map((finding) => ({ steps, ...finding }));
 }
 
-function at(path: string, findings: Finding[]): SchemaFinding[] {
-  return findings.map((finding) => ({ path, ...finding }));
-}
-
-function fieldPath(parent: string, name: string): string {
-  if (!/^[\w$-]+$/.test(name)) return `${parent}[${JSON.stringify(name)}]`;
-  return parent ? `${parent}.${name}` : name;
-}
-
-function typeOf(schema: CrdSchema): string {
+export function typeOf(schema: CrdSchema): string {
   return schema["x-kubernetes-int-or-string"] ? "int-or-string" : schema.type || "any";
 }
 
-function compareNodes(before: CrdSchema, after: CrdSchema, path: string): SchemaFinding[] {
+function compareNodes(before: CrdSchema, after: CrdSchema, path: Steps): Finding[] {
   if (typeOf(before) !== typeOf(after)) {
     return at(path, [breaking(`type changed from ${typeOf(before)} to ${typeOf(after)}`)]);
   }
   const embedded = before["x-kubernetes-embedded-resource"] && after["x-kubernetes-embedded-resource"];
+  const [old, next] = embedded ? [withResourceFields(before), withResourceFields(after)] : [before, after];
   return [
-    ...at(path, compareKeywords(before, after)),
-    ...(embedded ? compareFields(asResource(before), asResource(after), path) : compareFields(before, after, path)),
+    ...at(path, compareKeywords(old, next)),
+    ...compareFields(old, next, path),
     ...compareMapValues(before, after, path),
-    ...(before.items || after.items ? compareNodes(before.items ?? {}, after.items ?? {}, `${path}[*]`) : []),
+    ...(before.items || after.items ? compareNodes(before.items ?? {}, after.items ?? {}, [...path, ITEMS]) : []),
   ];
 }
 
-function compareFields(before: CrdSchema, after: CrdSchema, path: string): SchemaFinding[] {
+function compareFields(before: CrdSchema, after: CrdSchema, path: Steps): Finding[] {
   const namesIn = (schema: CrdSchema) => [...Object.keys(schema.properties ?? {}), ...(schema.required ?? [])];
   return [...new Set([...namesIn(before), ...namesIn(after)])].sort().flatMap((name) => {
-    const place = fieldPath(path, name);
+    const place = [...path, name];
     const old = getOwn(before.properties ?? {}, name);
     const next = getOwn(after.properties ?? {}, name);
     const wasRequired = before.required?.includes(name) ?? false;
@@ -80,7 +59,7 @@ function addedField(oldParent: CrdSchema, field: CrdSchema, isRequired: boolean)
 }
 
 function restricts(schema: CrdSchema): boolean {
-  return compareNodes(ANYTHING, { ...schema, nullable: true }, "").some((finding) => finding.breaking);
+  return compareNodes(ANYTHING, { ...schema, nullable: true }, []).some((finding) => finding.breaking);
 }
 
 function changedRequirement(field: CrdSchema | undefined, isRequired: boolean): Finding {
@@ -91,11 +70,11 @@ function changedRequirement(field: CrdSchema | undefined, isRequired: boolean): 
     : safe("field is now required, with a default");
 }
 
-function compareMapValues(before: CrdSchema, after: CrdSchema, path: string): SchemaFinding[] {
+function compareMapValues(before: CrdSchema, after: CrdSchema, path: Steps): Finding[] {
   const old = before.additionalProperties;
   const next = after.additionalProperties;
   if (old === next) return [];
-  if (typeof old === "object" && typeof next === "object") return compareNodes(old, next, `${path}[*]`);
+  if (typeof old === "object" && typeof next === "object") return compareNodes(old, next, [...path, VALUES]);
 
   const describe = (values: typeof old) =>
     typeof values === "object" ? `a schema of type ${typeOf(values)}` : (values ?? "unset");

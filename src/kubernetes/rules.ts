@@ -8,6 +8,7 @@ import {
 import { Place } from "../validation/go/field-error.js";
 import { decode } from "../validation/go/struct-decode.js";
 import { toWireValue } from "../validation/go/wire-value.js";
+import { crdRules, serverVersion } from "../validation/index.js";
 import type { KindRules, Write } from "../validation/request/kind-rules.js";
 import { goStructsOf } from "./go-types.js";
 import type { KindChecks, KubernetesKind } from "./release.js";
@@ -21,10 +22,10 @@ const NAME_RULES = {
 
 // Each of these lists whole groups, and single kinds.
 const WITH_GENERATION = `apps/DaemonSet apps/Deployment apps/ReplicaSet apps/StatefulSet batch policy
-  admissionregistration.k8s.io apiextensions.k8s.io discovery.k8s.io flowcontrol.apiserver.k8s.io
+  admissionregistration.k8s.io discovery.k8s.io flowcontrol.apiserver.k8s.io
   networking.k8s.io/Ingress networking.k8s.io/IngressClass networking.k8s.io/NetworkPolicy scheduling.k8s.io
   resource.k8s.io/DeviceClass resource.k8s.io/ResourceSlice /PodTemplate /ReplicationController`.split(/\s+/);
-const NEEDING_RESOURCE_VERSION = `admissionregistration.k8s.io apiextensions.k8s.io apiregistration.k8s.io
+const NEEDING_RESOURCE_VERSION = `admissionregistration.k8s.io apiregistration.k8s.io
   coordination.k8s.io node.k8s.io policy storage.k8s.io/CSIDriver storage.k8s.io/CSINode
   storage.k8s.io/CSIStorageCapacity storage.k8s.io/VolumeAttachment`.split(/\s+/);
 const CREATED_BY_UPDATE = `coordination.k8s.io events.k8s.io node.k8s.io rbac.authorization.k8s.io
@@ -34,6 +35,7 @@ const placeAt = (path: Path) => new Place(formatPath(path), path);
 
 /** How the server reads and checks a kind, short of the validation that is written by hand for it. */
 export function rulesOf(kind: KubernetesKind, kubeVersion: string): KindRules {
+  if (kind.kind === "CustomResourceDefinition") return crdRules(serverVersion(kubeVersion).name);
   const isAmong = (list: string[]) => list.includes(kind.group) || list.includes(`${kind.group}/${kind.kind}`);
   const type = goStructsOf(kubeVersion)(kind.type);
   const constraints = constraintTree(kind.checks);

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { Command } from "commander";
-import { text, withSpec } from "../../crdgen/crds.fixture.js";
+import { object, text, withSpec } from "../../crdgen/crds.fixture.js";
 import { stdout } from "../stdout.js";
 import { registerDiff } from "./diff.js";
 
@@ -52,4 +52,28 @@ test("safe changes exit with 0", async () => {
       { crd: "kettles.example.com", version: "v1", path: "spec.a", breaking: false, message: "optional field added" },
     ],
   });
+});
+
+test("a change at many paths, and changed descriptions, are folded", async () => {
+  const fields = (description, inner) =>
+    Object.fromEntries(["a", "b", "c"].map((name) => [name, object(inner, { description })]));
+  const sides = [fields("Old.", { port: text() }), fields("New.", {})];
+  expect((await diff(...sides)).output.split("\n")).toEqual([
+    "kettles.example.com v1",
+    "  breaking  spec.a.port: field removed (and at 2 more paths)",
+    "  safe      description changed at 3 paths",
+    "",
+    "3 breaking, 3 safe (--verbose lists each)",
+    "",
+  ]);
+  expect((await diff(...sides, "--verbose")).output).toContain("spec.c: description changed");
+});
+
+test("the CI formats point at the field in the new file", async () => {
+  const sides = [{ a: text() }, { a: text({ maxLength: 1 }) }];
+  const column = JSON.stringify(withSpec(sides[1])).indexOf('"a"') + 1;
+  const report = async (format) => (await diff(...sides, "-o", format)).output;
+  expect(await report("github")).toMatch(`1.json,line=1,col=${column},title=CustomResourceDefinition kettles`);
+  expect(await report("junit")).toMatch('<failure message="v1 spec.a: maxLength 1 added"');
+  expect(JSON.parse(await report("sarif")).runs[0].results).toMatchObject([{ ruleId: "BreakingChange" }]);
 });

@@ -1,23 +1,35 @@
 import type { Command } from "commander";
-import { EXIT, outputOption } from "../options.js";
-import { stdout } from "../stdout.js";
+import type { DiffOptions } from "../../commands/diff/index.js";
+import { clusterProfileOption, excludeOption, featureGatesOption, featureSetOption, outputOption } from "../options.js";
+import type { DiffReportOptions } from "../reports/diff.js";
 
 export function registerDiff(program: Command): void {
   program
     .command("diff")
     .description("tell breaking changes to CRDs from safe ones, and exit with 1 on a breaking one")
-    .argument("<old>", "a file or folder with the CRDs as released")
-    .argument("<new>", "a file or folder with the CRDs as changed")
-    .addOption(outputOption(["text", "json"]))
-    .action(async (oldPath: string, newPath: string, { output }: { output: string }) => {
-      const { diffPaths } = await import("../../commands/diff.js");
-      const { formatChanges } = await import("../reports/diff-text.js");
-      const { colorsFor } = await import("../reports/terminal.js");
-
-      const changes = diffPaths(oldPath, newPath);
-      stdout.write(
-        output === "json" ? `${JSON.stringify({ changes }, null, 2)}\n` : formatChanges(changes, colorsFor(stdout)),
-      );
-      process.exitCode = changes.some((change) => change.breaking) ? EXIT.finding : EXIT.ok;
-    });
+    .usage("[options] <old> <new>")
+    .argument("<old>", "a file, folder, glob or module with the CRDs as released")
+    .argument("[new]", "the same for the CRDs as changed; with --old-ref, it defaults to <old>")
+    .option("--old-ref <git-ref>", "read <old> as it was at this commit")
+    .option("--accepted <file>", "a list of breaking changes that are wanted")
+    .option("--only-common", "compare only the CRDs that both sides have")
+    .addOption(excludeOption())
+    .addOption(featureSetOption())
+    .addOption(clusterProfileOption())
+    .addOption(featureGatesOption())
+    .addOption(outputOption(["text", "json", "junit", "sarif", "github"]))
+    .option("--verbose", "list repeated changes and changed descriptions one by one")
+    .action(
+      async (
+        oldPath: string,
+        newPath: string | undefined,
+        flags: DiffOptions & DiffReportOptions,
+        command: Command,
+      ) => {
+        if (newPath === undefined && !flags.oldRef) command.error("error: missing required argument 'new'");
+        const { diffPaths } = await import("../../commands/diff/index.js");
+        const { reportDiff } = await import("../reports/diff.js");
+        reportDiff(await diffPaths(oldPath, newPath ?? oldPath, flags), flags);
+      },
+    );
 }

@@ -1,0 +1,100 @@
+import { basename, relative, resolve } from "node:path";
+import { ChosenCrds, type FoundCrd, findCrds } from "../../catalogue/index.js";
+import { InputError, type InputLocation, isInputError } from "../../core/index.js";
+import { isModulePath } from "../../crdgen/index.js";
+import { type ComparedCrd, type CrdChange, compareAll } from "../../diff/index.js";
+import { FileFilter, findFiles, isFolder } from "../../files/index.js";
+import { asManifest } from "../../validation/index.js";
+import type { GateSelection } from "../../variants/index.js";
+import { readAcceptedChanges } from "./accepted.js";
+
+export interface DiffOptions extends GateSelection {
+  /** Read the old path as it was at this git ref. */
+  oldRef?: string;
+  exclude?: string[];
+  /** A file of breaking changes that are known and wanted. */
+  accepted?: string;
+  /** Leave out the CRDs that only one side has. */
+  onlyCommon?: boolean;
+}
+
+export interface ReportedChange extends CrdChange {
+  /** It is breaking, and listed in the file of accepted changes. */
+  accepted: boolean;
+  isDocumentation: boolean;
+  /** Takes a second parse of the file, so only the reports that show a place ask for it. */
+  locate(): InputLocation;
+}
+
+export interface DiffResult {
+  changes: ReportedChange[];
+  warnings: string[];
+}
+
+interface Side extends ComparedCrd {
+  locate: FoundCrd["locate"];
+}
+
+/** Compares the CRDs at two paths. */
+export async function diffPaths(oldPath: string, newPath: string, options: DiffOptions = {}): Promise<DiffResult> {
+  const { oldRef, onlyCommon } = options;
+  const acceptance = options.accepted === undefined ? undefined : readAcceptedChanges(options.accepted);
+  const filter = new FileFilter(options);
+  let before = await (oldRef ? readAtRef(oldRef, oldPath, filter, options) : readSide(oldPath, filter, options));
+  let after = await readSide(newPath, filter, options);
+  // Against nothing every change would look safe, so a wrong path must not pass.
+  if (before.length === 0) throw noCrdIn(oldRef ? `${oldRef}:${oldPath}` : oldPath);
+  if (after.length === 0 && !isFolder(newPath)) throw noCrdIn(newPath);
+  if (onlyCommon) [before, after] = [withNamesakeIn(before, after), withNamesakeIn(after, before)];
+  if (before.length === 0) throw new InputError(`--only-common: no CRD is in both ${oldPath} and ${newPath}`);
+
+  const changes = compareAll(before, after).map(({ change, isDocumentation, within, at }) => ({
+    ...change,
+    accepted: change.breaking && acceptance?.covers(change) === true,
+    isDocumentation,
+    locate: () => (within as Side).locate(at),
+  }));
+  const unmatched = filter.unmatched.map((pattern) => `--exclude ${pattern} matches no file`);
+  return { changes, warnings: [...unmatched, ...(acceptance?.unused() ?? [])] };
+}
+
+const noCrdIn = (file: string) => new InputError("holds no CustomResourceDefinition", { file });
+
+function withNamesakeIn(side: Side[], other: Side[]): Side[] {
+  const names = new Set(other.map(({ manifest }) => manifest.metadata.name));
+  return side.filter(({ manifest }) => names.has(manifest.metadata.name));
+}
+
+/** Without a feature set, profile or gate, every variant is compared. */
+async function readSide(path: string, filter: FileFilter, selection: GateSelection): Promise<Side[]> {
+  const source = await findCrds([path], { filter, allowEmpty: true });
+  const choosesOne = (selection.featureSet ?? selection.clusterProfile ?? selection.featureGates) !== undefined;
+  return (choosesOne ? new ChosenCrds(source, selection).all() : source.all()).map((crd) => ({
+    manifest: asManifest(crd.manifest, crd.locate),
+    file: crd.generated ? crd.file : relative(path, crd.file) || basename(crd.file),
+    locate: crd.generated ? () => ({ file: path }) : crd.locate,
+  }));
+}
+
+async function readAtRef(ref: string, path: string, filter: FileFilter, options: DiffOptions): Promise<Side[]> {
+  const { Checkout } = await import("../../files/git.js");
+  // A module may import any other file.
+  const checkout = new Checkout(isModulePath(path));
+  const original = (file = "") => relative(".", checkout.originalOf(file));
+  try {
+    const current = findFiles([path], filter).map((input) => input.path);
+    checkout.add(ref, isFolder(path) ? [...current, resolve(path, "kustomization.yaml")] : current);
+    const exclude = options.exclude?.map((pattern) => checkout.copyOf(resolve(pattern)));
+    const crds = await readSide(checkout.copyOf(resolve(path)), new FileFilter({ exclude }), options);
+    // The copies are gone by the time a report asks.
+    return crds.map((crd) => {
+      const file = original(crd.locate().file);
+      return { ...crd, locate: () => ({ file }) };
+    });
+  } catch (error) {
+    if (!isInputError(error) || !error.location.file) throw error;
+    throw new InputError(error.reason, { ...error.location, file: `${ref}:${original(error.location.file)}` });
+  } finally {
+    checkout.remove();
+  }
+}
