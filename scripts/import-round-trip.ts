@@ -30,7 +30,8 @@ function typeChecks(folder: string): boolean {
     skipLibCheck: true,
     target: "es2023",
     module: "preserve",
-    types: [],
+    types: ["node"],
+    typeRoots: [fileURLToPath(new URL("../node_modules/@types", import.meta.url))],
     paths: { "crdbox/*": [join(fileURLToPath(new URL("../src", import.meta.url)), "*.ts")] },
   };
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions, include: ["*.ts"] }));

@@ -3,6 +3,12 @@ import type { CrdMatchers } from "./suites/matchers.js";
 export type { CrdInput } from "./catalogue/index.js";
 export { describeSuites, type SuiteOptions } from "./suites/describe-suites.js";
 export { type CrdMatchers, matchers } from "./suites/matchers.js";
+export {
+  checkRoundTrips,
+  type RoundTripFailure,
+  type RoundTripOptions,
+  type RoundTripResult,
+} from "./suites/round-trips.js";
 
 declare global {
   namespace jest {

@@ -1,3 +1,4 @@
+import { differingPaths } from "../../core/differing-paths.js";
 import {
   type CrdManifest,
   formatPath,
@@ -5,7 +6,6 @@ import {
   InputError,
   type InputLocation,
   isInputError,
-  isObject,
   type Path,
 } from "../../core/index.js";
 import type { CrdDefinition } from "../../schema/definition.js";
@@ -64,7 +64,7 @@ export function convertCrds(
   const { texts, shared } = moduleTexts(plans, sharedPath);
   const warning = (reason: string) => (path: Path) => ({ path, message: `${formatPath(path)} ${reason}` });
   const modules = plans.map(({ manifest, dropped, definition, locate }, index) => {
-    const changed = differences(manifest.spec, generatedSpec(definition, locate), ["spec"]);
+    const changed = differingPaths(manifest.spec, generatedSpec(definition, locate), ["spec"]);
     const warnings = [
       ...dropped.filter(([top]) => top === "spec").map(warning("is left out: it is null or unknown to the server")),
       ...changed.map(warning("will not be generated as it is written here")),
@@ -86,13 +86,4 @@ function generatedSpec(definition: Expression, locate: (path: Path) => InputLoca
     if (!isInputError(error)) throw error;
     throw new InputError(`cannot import ${error.reason}`, locate([]));
   }
-}
-
-function differences(wanted: unknown, actual: unknown, path: Path): Path[] {
-  if (Array.isArray(wanted) && Array.isArray(actual) && wanted.length === actual.length) {
-    return wanted.flatMap((item, index) => differences(item, actual[index], [...path, index]));
-  }
-  if (!isObject(wanted) || !isObject(actual)) return wanted === actual ? [] : [path];
-  const keys = new Set([...Object.keys(wanted), ...Object.keys(actual)]);
-  return [...keys].flatMap((key) => differences(getOwn(wanted, key), getOwn(actual, key), [...path, key]));
 }
