@@ -105,11 +105,26 @@ function runTool(title: string, ...args: string[]): void {
   report(`${title}: ${lines.at(-1)}`, status === 0 ? [] : lines);
 }
 
+function recordingsIn(folder: string): string[] {
+  const names = readdirSync(join(reference, folder)).filter((name) => name.endsWith(".json.gz"));
+  return names.map((name) => join(reference, folder, name));
+}
+
 function replay(): void {
   const tool = (name: string) => join(reference, "tools", name);
   runTool("recorded writes", tool("replay.mjs"));
   runTool("recorded writes on our manifests", tool("replay.mjs"), "--crds", MANIFESTS);
   runTool("recorded installs", tool("replay-install.mjs"));
+  const newer = recordingsIn("transcripts/newer");
+  runTool("recorded writes on 1.35 and 1.36", tool("replay.mjs"), ...newer);
+  runTool("recorded writes on 1.35 and 1.36, on our manifests", tool("replay.mjs"), "--crds", MANIFESTS, ...newer);
+  runTool(
+    "recorded installs on 1.35 and 1.36",
+    tool("replay-install.mjs"),
+    ...recordingsIn("transcripts/newer/install"),
+  );
+  runTool("recorded stories of patches and applies", tool("replay-stories.mjs"));
+  runTool("deployments", tool("replay-cases.mjs"));
 }
 
 function roundTrip(): void {
@@ -136,7 +151,8 @@ function compareRuns(title: string, args: string[], expected: Outcomes[string]):
 }
 
 function runSuites(): void {
-  const outcomes = JSON.parse(readFileSync(join(reference, "corpus/server-outcomes.json"), "utf8")) as Outcomes;
+  const read = (name: string) => JSON.parse(readFileSync(join(reference, "corpus", name), "utf8")) as Outcomes;
+  const outcomes = { ...read("server-outcomes.json"), ...read("server-outcomes-newer.json") };
   const ownSuites = machineConfigurationCrds.map(({ name }) => join(machineConfiguration, "tests", name));
   for (const [version, expected] of Object.entries(outcomes)) {
     compareRuns(`upstream's suites and CRDs on ${version}`, ["--kube-version", version, corpus], expected);

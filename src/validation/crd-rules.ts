@@ -11,13 +11,18 @@ import { checkNameSyntax } from "./install/names.js";
 import { CrdSite } from "./install/site.js";
 import type { CheckedSchema } from "./install/spec.js";
 import { storedVersionsOf } from "./install/versions.js";
+import type { Decoded } from "./passes/decode.js";
 import type { KindRules } from "./request/kind-rules.js";
 import { type KubeVersionText, serverVersion } from "./versions.js";
+
+export interface CrdRules extends KindRules {
+  decode(body: JsonObject): Decoded<JsonObject>;
+}
 
 const NO_NAMES = { plural: "", kind: "" };
 
 /** How the server reads, prepares and checks a write of a CRD itself. `onChecked` is told what its rules cost. */
-export function crdRules(kubeVersion?: KubeVersionText, onChecked?: (schemas: CheckedSchema[]) => void): KindRules {
+export function crdRules(kubeVersion?: KubeVersionText, onChecked?: (schemas: CheckedSchema[]) => void): CrdRules {
   const server = serverVersion(kubeVersion);
   const type = crdTypeOf(server.has);
   const asHeld = (object: JsonObject) => decode<Crd>(object, type).value;

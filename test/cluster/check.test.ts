@@ -1,10 +1,15 @@
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { type ControlPlane, startControlPlane } from "../../scripts/support/control-plane.js";
+import { checkCrdFiles } from "../../src/commands/check/check-crds.js";
 import { asStored, crdValidator, UPDATES, withWebhook } from "../../src/validation/crd-updates.fixture.js";
 import { CASES } from "../../src/validation/install/cases.fixture.js";
-import { crdWith } from "../../src/validation/install/crd.fixture.js";
+import { crdWith, crdWithField, rules } from "../../src/validation/install/crd.fixture.js";
 import { checkCrd } from "../../src/validation/install/index.js";
 import { settledStatus } from "../../src/validation/install/status.js";
 
@@ -93,5 +98,57 @@ test("names and conditions settle as on a real server", async () => {
     await setTimeout(1000);
     const settled = JSON.parse((await server.request("GET", `${CRDS}/${manifest.metadata.name}`)).text);
     assert.deepEqual(essence(object.status), essence(settled.status));
+  }
+});
+
+describe("check --apply answers as kubectl", () => {
+  const text = { type: "string" };
+  const repeated = { ...text, ...rules("self != ''", "self != ''") };
+  const manifests = {
+    "an unknown keyword": crdWithField({ ...text, maxLenght: 3 }),
+    "an unknown keyword in items": crdWithField({ type: "array", items: { ...text, maxLenght: 3 } }),
+    "a repeated rule": crdWithField(repeated),
+    "a repeated rule in items": crdWithField({ type: "array", maxItems: 4, items: repeated }),
+    "a null": crdWithField({ ...text, description: null }),
+    "a wrong type": crdWithField({ ...text, maxLength: "3" }),
+    "a long description": crdWithField({ ...text, description: "<".repeat(44_000) }),
+    "a new scope": crdWith({ scope: "Cluster" }),
+    "a placeholder": withWebhook("Cg=="),
+  };
+  // The server decodes the result of a strategic patch in another way, which has words of its own.
+  const WORDED_OTHERWISE = ["an unknown keyword", "a wrong type"];
+  const folder = mkdtempSync(join(tmpdir(), "crdbox-check-"));
+  after(() => rmSync(folder, { recursive: true }));
+  const kubectl = (...args: string[]) =>
+    spawnSync(
+      join(process.env.KUBEBUILDER_ASSETS ?? "", "kubectl"),
+      ["--kubeconfig", server.kubeconfig, "--cache-dir", folder, ...args],
+      { encoding: "utf8" },
+    );
+  const saved = (name: string, content: string) => {
+    writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  };
+
+  for (const apply of ["client", "server"] as const) {
+    test(apply, async () => {
+      const flags = apply === "server" ? ["--server-side", "--dry-run=server"] : ["--dry-run=server"];
+      const first = saved("first.json", JSON.stringify(apart(crdWith(), apply)));
+      assert.equal(kubectl("apply", "-f", first, ...flags.slice(0, -1)).status, 0);
+      kubectl("wait", "--for=condition=Established", "-f", first);
+      const live = saved("live.json", kubectl("get", "-f", first, "-o", "json", "--show-managed-fields").stdout);
+
+      for (const [title, manifest] of Object.entries(manifests)) {
+        const file = saved("next.json", JSON.stringify(apart(manifest, apply)));
+        const { status, stderr } = kubectl("apply", "-f", file, ...flags);
+        for (const old of [first, live]) {
+          const [ours] = await checkCrdFiles([file], { apply, old: [old], kubeVersion: server.kubeVersion });
+          assert.equal(ours.status, status === 0 ? "valid" : "invalid", `${title}: ${stderr}`);
+          if (apply === "client" && WORDED_OTHERWISE.includes(title)) continue;
+          for (const { message } of ours.errors)
+            assert.ok(stderr.includes(message), `${title}: ${message} is not in ${stderr.slice(-500)}`);
+        }
+      }
+    });
   }
 });

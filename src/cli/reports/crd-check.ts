@@ -1,4 +1,7 @@
-import type { Cost, CrdResult, ExpressionCost, SchemaCost } from "../../commands/check/check-crds.js";
+import type { CrdResult } from "../../commands/check/check-crds.js";
+import type { Cost, ExpressionCost, SchemaCost } from "../../commands/check/costs.js";
+import type { Notice } from "../../commands/index.js";
+import { EXIT } from "../options.js";
 import { stdout } from "../stdout.js";
 import { type ReportOptions, reportResults } from "./results.js";
 import { type Colors, colorsFor, escapeTerminal } from "./terminal.js";
@@ -7,13 +10,19 @@ const MAX_EXPRESSION_LENGTH = 60;
 const QUOTES_SCHEMA = /JSONSchemaProps\{ID:|\{"ID":"/;
 
 /** The report of `validate`, after a table for each schema whose costs were asked for. */
-export async function reportCrdResults(results: CrdResult[], options: Omit<ReportOptions, "name">): Promise<void> {
+export async function reportCrdResults(
+  results: (CrdResult | Notice)[],
+  options: Omit<ReportOptions, "name">,
+): Promise<void> {
   const isText = options.output === "text";
-  if (isText) stdout.write(formatCosts(results, colorsFor(stdout)));
+  const crds = results.filter((result) => "status" in result);
+  if (isText) stdout.write(formatCosts(crds, colorsFor(stdout)));
   await reportResults(isText ? results.map(shortened) : results, { ...options, name: "crdbox check" });
+  if (crds.some(({ lint }) => lint?.length)) process.exitCode ||= EXIT.finding;
 }
 
-function shortened(result: CrdResult): CrdResult {
+function shortened(result: CrdResult | Notice): CrdResult | Notice {
+  if (!("status" in result)) return result;
   return {
     ...result,
     errors: result.errors.map((error) => ({ ...error, message: withoutQuotedSchema(error.message) })),

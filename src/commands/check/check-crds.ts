@@ -1,105 +1,117 @@
-import { didYouMean } from "../../core/did-you-mean.js";
-import { InputError, type Warning } from "../../core/index.js";
-import { findInputs } from "../../files/inputs.js";
-import type { CheckedSchema } from "../../validation/index.js";
-import {
-  adviceOn,
-  type CostEntry,
-  costliestFirst,
-  EXPRESSION_BUDGET,
-  inspectCrd,
-  type KubeVersion,
-  knownFieldsAt,
-  objectPathOf,
-  SCHEMA_BUDGET,
-  serverVersion,
-  type UnboundedField,
-  unboundedFields,
-} from "../../validation/index.js";
-import { Entry, entriesOf, type LocatedWarning, type ObjectResult } from "../results/index.js";
+// `crdbox check`: would a cluster take these CRDs, as new ones or in place of old ones, and then serve them?
+import { type FoundCrd, findCrds } from "../../catalogue/index.js";
+import { InputError, isInputError } from "../../core/index.js";
+import { FileFilter, type FileFilterOptions, pathsOrPipe } from "../../files/index.js";
+import { type KubeVersionText, parseKubeVersions } from "../../validation/index.js";
+import type { LintFinding } from "../lint/index.js";
+import { Entry, foldVersions, type Notice, type ObjectResult } from "../results/index.js";
+import { Cluster, type Deployment } from "./cluster.js";
+import { costOfSchema, type SchemaCost } from "./costs.js";
+import { crdEntriesOf } from "./crd-entries.js";
+import { neverInstalled, resultOf, tooBigToApply, warningAt } from "./findings.js";
+import { standingsOf } from "./names.js";
+import { replacedBy } from "./old-crds.js";
 
-export interface CheckOptions {
-  kubeVersion?: KubeVersion;
-  exclude?: readonly string[];
+export interface CheckOptions extends Deployment, FileFilterOptions {
+  kubeVersion?: KubeVersionText | readonly KubeVersionText[];
+  /** The CRDs that the cluster has: their manifests, or an export. */
+  old?: readonly string[];
+  allowEmpty?: boolean;
   costs?: boolean;
-}
-
-/** A static estimate, and its share of the budget: above 1 the server refuses the CRD. */
-export interface Cost {
-  cost: number;
-  share: number;
-}
-
-export interface ExpressionCost extends Cost {
-  /** Where in an object the rule applies. */
-  field: string;
-  keyword: CostEntry["part"];
-  expression: string;
-  line: number;
-  column: number;
-  /** How many evaluations `cost` is for. */
-  runs: number;
-  unbounded: UnboundedField[];
-}
-
-export interface SchemaCost extends Cost {
-  versions: string[];
-  /** The costliest first. */
-  rules: ExpressionCost[];
+  lint?: boolean;
+  /** Implies `lint`. */
+  skipLint?: readonly string[];
 }
 
 export interface CrdResult extends ObjectResult {
   costs?: SchemaCost[];
+  /** Each is among the warnings too. */
+  lint?: (LintFinding & { line: number; column: number })[];
 }
 
 /** Checks every CRD in `paths`. It is an `InputError` if there is none, so that a wrong path cannot pass. */
-export async function checkCrdFiles(paths: readonly string[], options: CheckOptions = {}): Promise<CrdResult[]> {
-  const results: CrdResult[] = [];
-  for (const input of await findInputs(paths, options.exclude)) {
-    for (const entry of entriesOf(input)) {
-      if (!(entry instanceof Entry)) results.push(entry);
-      else if (entry.kind === "CustomResourceDefinition") results.push(checkEntry(entry, options));
-    }
+export async function checkCrdFiles(
+  paths: readonly string[],
+  options: CheckOptions = {},
+): Promise<(CrdResult | Notice)[]> {
+  const { allowEmpty, skipLint } = options;
+  const lint = options.lint || skipLint ? (await import("../lint/index.js")).createLinter(skipLint) : undefined;
+  const filter = new FileFilter(options);
+  const source = await findCrds(await pathsOrPipe(paths), { filter, allowEmpty: true });
+  const found = [...crdEntriesOf(source)];
+  if (found.length === 0 && !allowEmpty) throw new InputError(`no CRD found in ${source.description}`);
+  const old = await findOld(options, filter);
+
+  const entries = found.filter((entry) => entry instanceof Entry);
+  const byVersion = parseKubeVersions(options.kubeVersion).map(
+    (version) => [version, checkOn(new Cluster(version, options), entries, old, options)] as const,
+  );
+  const results = found.map((entry) => {
+    if (!(entry instanceof Entry)) return entry;
+    const result = foldVersions(byVersion.map(([version, results]) => [version, results.get(entry) as CrdResult]));
+    return lint ? linted(result, entry, lint) : result;
+  });
+
+  const notices = filter.unmatched.map((pattern) => `--exclude ${pattern} matches no file`);
+  if (old.length > 0 && entries.length > 0 && !results.some(({ operation }) => operation === "update")) {
+    notices.push("no CRD has the name of one in --old, so all were checked as new");
   }
-  if (results.length === 0) throw new InputError(`no CRD found in ${paths.join(", ")}`);
-  return results;
+  return [...results, ...notices.map((message): Notice => ({ level: "warning", message }))];
 }
 
-function checkEntry(entry: Entry, { kubeVersion, costs }: CheckOptions): CrdResult {
-  if (entry.apiVersion === "") return entry.failed("MissingApiVersion", "apiVersion is not set");
-  const inspection = inspectCrd(entry.value, serverVersion(kubeVersion));
-  const { errors, warnings, ...result } = entry.judged(inspection.errors, []);
+async function findOld({ old, allowEmpty }: CheckOptions, filter: FileFilter): Promise<FoundCrd[]> {
+  if (!old) return [];
+  const crds = (await findCrds(old, { filter, isCrdFlag: true, allowEmpty: true })).all();
+  if (crds.length === 0 && !allowEmpty) throw new InputError(`--old: no CRD found in ${old.join(", ")}`);
+  return crds;
+}
+
+function checkOn(
+  cluster: Cluster,
+  entries: Entry[],
+  oldCrds: FoundCrd[],
+  options: CheckOptions,
+): Map<Entry, CrdResult> {
+  const judged = entries.map((entry) => {
+    const old = replacedBy(entry, oldCrds);
+    return { entry, old, verdict: cluster.verdictOn(entry.value, old) };
+  });
+  const accepted = judged.filter(({ verdict }) => verdict.errors.length === 0);
+  const standings = standingsOf(accepted, oldCrds, cluster);
+
+  return new Map(
+    judged.map(({ entry, old, verdict }) => {
+      const result: CrdResult = resultOf(entry, verdict, standings.get(entry));
+      if (options.old) result.operation = old ? "update" : "create";
+      if (options.costs) result.costs = verdict.schemas.map((schema) => costOfSchema(schema, entry));
+      if (verdict.errors.length > 0) return [entry, result];
+      const tooBig = options.apply ? undefined : tooBigToApply(entry);
+      const refusal = old && cluster.deployed(old).refusal;
+      if (tooBig) result.warnings.push(tooBig);
+      // Only a fault that the new CRD still has matters.
+      if (refusal && cluster.verdictOn(entry.value, undefined).errors.length > 0)
+        result.warnings.push(neverInstalled(entry, old, refusal));
+      return [entry, result];
+    }),
+  );
+}
+
+function linted(result: CrdResult, entry: Entry, lint: (crd: unknown) => LintFinding[]): CrdResult {
+  let findings: LintFinding[];
+  try {
+    findings = lint(entry.value);
+  } catch (error) {
+    // The result already says why it is no CRD.
+    if (isInputError(error) && result.status !== "valid") return result;
+    throw error;
+  }
+  const warnings = findings.map(({ path, message, remedy }) => warningAt(entry, path, message, remedy));
   return {
     ...result,
-    errors: errors.map((error) => ({ ...error, hint: adviceOn(error, inspection) })),
-    warnings: warnings.concat(inspection.warnings.map((warning) => locate(warning, entry))),
-    costs: costs ? inspection.schemas.map((schema) => costOfSchema(schema, entry)) : undefined,
+    warnings: [...result.warnings, ...warnings],
+    lint: findings.map((finding) => {
+      const { line, column } = entry.place(finding.path);
+      return { ...finding, line, column };
+    }),
   };
-}
-
-function locate({ reason, message, path }: Warning, entry: Entry): LocatedWarning {
-  const hint =
-    reason === "UnknownField" ? didYouMean(String(path.at(-1)), knownFieldsAt(path.slice(0, -1))) : undefined;
-  return { message, hint, ...entry.place(path) };
-}
-
-function against(budget: bigint, cost: bigint): Cost {
-  return { cost: Number(cost), share: Number(cost) / Number(budget) };
-}
-
-function costOfSchema({ versions, ledger }: CheckedSchema, entry: Entry): SchemaCost {
-  const rules = costliestFirst(ledger.entries).map((costed): ExpressionCost => {
-    const { line, column } = entry.place(costed.site.path);
-    return {
-      field: objectPathOf(costed.node),
-      keyword: costed.part,
-      expression: costed.source,
-      line,
-      column,
-      ...against(EXPRESSION_BUDGET, costed.cost),
-      runs: Number(costed.runs),
-      unbounded: unboundedFields(costed),
-    };
-  });
-  return { versions, ...against(SCHEMA_BUDGET, ledger.total), rules };
 }

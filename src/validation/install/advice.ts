@@ -55,7 +55,7 @@ function describe(steps: SchemaStep[], type: string | undefined): UnboundedField
 }
 
 /** Our own advice on an error, for where the server's text leaves the author searching. */
-export function adviceOn(error: FieldError, { schemas }: Inspection): string | undefined {
+export function adviceOn(error: FieldError, { schemas }: Pick<Inspection, "schemas">): string | undefined {
   if (error.message.endsWith("fields are allowed at the root of the schema if the status subresource is enabled")) {
     return `move \`${error.path.at(-1)}\` from the root of the schema to a field below it`;
   }

@@ -1,0 +1,83 @@
+import { CRD_KIND, type FoundCrd } from "../../catalogue/index.js";
+import { type FieldError, type Json, type JsonObject, memoize, type Warning } from "../../core/index.js";
+import { findKubernetesKind, type KubernetesKind, modelOf } from "../../kubernetes/index.js";
+import { kubectlApply, write } from "../../merge/index.js";
+import {
+  asManifest,
+  type CheckedSchema,
+  crdRules,
+  inspectCrd,
+  type KubeVersion,
+  type ServedKind,
+  serveKind,
+  serverVersion,
+  settledStatus,
+  type WriteOutcome,
+} from "../../validation/index.js";
+import { isLiveExport } from "./old-crds.js";
+
+/** How CRDs reach the cluster. By default each is created, or replaces the old one. */
+export interface Deployment {
+  apply?: "client" | "server";
+  fieldManager?: string;
+  forceConflicts?: boolean;
+}
+
+export interface Verdict {
+  errors: (FieldError & { isUnknownField?: true })[];
+  warnings: Warning[];
+  schemas: CheckedSchema[];
+}
+
+/** A server of one version, to which CRDs are sent. It keeps nothing of them. */
+export class Cluster {
+  private schemas: CheckedSchema[] = [];
+  private served: ServedKind | undefined;
+
+  constructor(
+    readonly kubeVersion: KubeVersion,
+    private readonly deployment: Deployment,
+  ) {}
+
+  private get kind(): ServedKind {
+    const { kubeVersion } = this;
+    this.served ??= serveKind(
+      modelOf(kubeVersion, findKubernetesKind(kubeVersion, "apiextensions.k8s.io/v1", CRD_KIND) as KubernetesKind)
+        .manifest,
+      { kubeVersion, rules: crdRules(kubeVersion, (schemas) => this.schemas.push(...schemas)) },
+    );
+    return this.served;
+  }
+
+  verdictOn(manifest: Json, old: FoundCrd | undefined): Verdict {
+    if (!old && !this.deployment.apply) return inspectCrd(manifest, serverVersion(this.kubeVersion));
+    const stored = old && this.deployed(old).stored;
+    this.schemas = [];
+    const outcome = this.send(manifest, stored);
+    // kubectl may send a manifest twice.
+    const schemas = [...new Map(this.schemas.map((schema) => [String(schema.versions), schema])).values()];
+    return { errors: outcome.ok ? [] : outcome.errors, warnings: outcome.warnings, schemas };
+  }
+
+  /** What storage holds of an old CRD. A manifest is taken to have been deployed as the new one is, even if it could not be. */
+  readonly deployed = memoize((old: FoundCrd): { stored: JsonObject; refusal?: string } => {
+    const manifest = old.manifest as unknown as JsonObject;
+    const asWritten = this.decoded(asManifest(manifest, old.locate) as unknown as JsonObject);
+    if (isLiveExport(manifest)) return { stored: asWritten };
+    const outcome = this.send(manifest, undefined);
+    const stored = outcome.ok ? outcome.stored : asWritten;
+    const status = settledStatus(stored, [], { kubeVersion: this.kubeVersion });
+    return { stored: { ...stored, status }, refusal: outcome.ok ? undefined : outcome.errors[0]?.message };
+  });
+
+  /** A manifest that can be decoded, with its defaults. */
+  decoded(manifest: JsonObject): JsonObject {
+    return crdRules(this.kubeVersion).decode(manifest).value;
+  }
+
+  private send(body: Json, stored: JsonObject | undefined): WriteOutcome {
+    const { apply: side, fieldManager, forceConflicts: force } = this.deployment;
+    if (side) return kubectlApply(this.kind, { body, side, fieldManager, force, fieldValidation: "Strict" }, stored);
+    return write(this.kind, { verb: stored ? "update" : "create", body }, stored);
+  }
+}
