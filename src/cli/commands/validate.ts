@@ -78,15 +78,22 @@ function optionsByHeading(): Record<string, Option[]> {
 async function validate(paths: string[], flags: Flags): Promise<void> {
   const { validateRepository } = await import("../../commands/validate/validate.js");
   const { reportResults } = await import("../reports/results.js");
+  const { createProgress } = await import("../reports/progress.js");
+  const progress = createProgress();
+  let built = 0;
   const results = validateRepository(flags.changed ? (flags.paths ?? ["."]) : paths, {
     ...flags,
     changedFiles: flags.changed ? paths : undefined,
+    onBuilt() {
+      built++;
+      progress.update(() => `crdbox validate: ${built} overlays built so far`);
+    },
     // The configuration file may have the one, and the command line the other.
     oldRef: flags.old ? undefined : flags.oldRef,
     fieldValidation: FIELD_VALIDATION[flags.fieldValidation],
   });
   const countOperations = (flags.old ?? flags.oldRef) !== undefined;
-  await reportResults(results, { ...flags, name: "crdbox validate", countOperations });
+  await reportResults(results, { ...flags, name: "crdbox validate", countOperations }, progress);
 }
 
 export function registerValidate(program: Command): void {

@@ -45,8 +45,12 @@ export function withVersions({ message, kubeVersions }: Pick<LocatedWarning, "me
 
 export function findingsOf({ file, errors, warnings }: ObjectResult): Finding[] {
   return [
-    ...errors.map((error): Finding => ({ file, ...error, level: "error", message: errorText(error) })),
-    ...warnings.map((warning): Finding => ({ file, ...warning, level: "warning", reason: "Warning" })),
+    ...errors.map(
+      (error): Finding => ({ ...error, file: error.file ?? file, level: "error", message: errorText(error) }),
+    ),
+    ...warnings.map(
+      (warning): Finding => ({ ...warning, file: warning.file ?? file, level: "warning", reason: "Warning" }),
+    ),
   ].map((finding) => ({ ...finding, message: withVersions(finding) }));
 }
 

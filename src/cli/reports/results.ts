@@ -35,11 +35,11 @@ function writeNotice({ level, message }: Notice): void {
 export async function reportResults(
   results: Iterable<ObjectResult | Notice> | AsyncIterable<ObjectResult | Notice>,
   options: ReportOptions,
+  progress = createProgress(),
 ): Promise<void> {
   const format = await formatFor(options);
   const tally = new Tally(options);
   const { summary } = tally;
-  const progress = createProgress();
   const describe = () => `${options.name}: ${summaryText(summary)} so far`;
   const batchLength = stdout.isTTY ? 0 : BATCH_LENGTH;
   let pending = "";

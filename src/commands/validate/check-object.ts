@@ -89,9 +89,9 @@ export class ObjectChecker {
     const { catalogue, options } = this;
     if (entry.apiVersion === "" || entry.kind === "") return judgeUntyped(entry);
     const schema = await this.lookUp(entry, version);
+    const note = schema && "crd" in schema ? undefined : notForServers(entry);
+    if (note) return entry.skipped(note);
     if (!schema) {
-      const note = notForServers(entry);
-      if (note) return entry.skipped(note);
       const { judgeWithoutSchema } = await import("./missing-schema.js");
       return judgeWithoutSchema(entry, version, catalogue, options.ignoreMissingSchemas);
     }

@@ -3,8 +3,9 @@ import { type CrdManifest, type CrdSchema, isObject, valueAt } from "../../core/
 import { KUSTOMIZATION } from "../../files/index.js";
 import type { Entry, ObjectResult } from "../results/index.js";
 
-/** Files that kustomize, kubeadm, kind and Kubernetes' components read, and that no server takes. */
-const CONFIGURATION_GROUP = /(?:^|\.)(?:config|kubeadm|audit)\.k8s\.io$|^kind\.x-k8s\.io$/;
+/** Files that kustomize, Kubernetes' components and other tools read, and that no server takes. */
+const CONFIGURATION_GROUP =
+  /(?:^|\.)(?:config|kubeadm|audit)\.k8s\.io$|^(?:kind\.x-k8s\.io|schema\.plugin\.fluxcd\.io|skaffold|k3d\.io)$/;
 const LOCAL_ANNOTATIONS = ["config.kubernetes.io/local-config", "config.kubernetes.io/function"];
 export const LFS_POINTER = "this is a Git LFS pointer, and not the file itself: install git-lfs and fetch it";
 
@@ -12,7 +13,7 @@ export function isLfsPointer({ value }: Entry): boolean {
   return typeof value === "string" && value.startsWith("version https://git-lfs.github.com/spec/");
 }
 
-/** Why an object with no schema needs none. */
+/** Why an object needs no schema, unless the user has a CRD for it. */
 export function notForServers({ apiVersion, group, kind, value }: Entry): string | undefined {
   if (kind.startsWith("ENC[")) return "encrypted as a whole";
   const isMarked = (key: string) => (valueAt(value, ["metadata", "annotations", key]) ?? "false") !== "false";

@@ -1,6 +1,6 @@
 import type { Entry, ObjectResult } from "../results/index.js";
 import type { Manifests } from "./manifests.js";
-import { RULES_NOT_CHECKED } from "./unjudged.js";
+import { RULES_NOT_CHECKED, variableAt } from "./unjudged.js";
 
 /** Of a patch, only the names of its fields can be judged. Keys such as `$patch` are for kustomize. */
 function judgePatch(result: ObjectResult, entry: Entry): ObjectResult {
@@ -10,13 +10,17 @@ function judgePatch(result: ObjectResult, entry: Entry): ObjectResult {
   return errors.length > 0 ? { ...result, errors } : entry.skipped("a patch that no overlay applies");
 }
 
-/** Whatever is to deploy it may add fields that it lacks, as a Flux Kustomization does for all its children. */
+/** Whatever is to deploy it may fill in variables, and add fields, as a Flux Kustomization can for all its children. */
 function judgeUnlisted(result: ObjectResult, entry: Entry): ObjectResult {
   const errors = result.errors.filter(({ message }) => !message.includes(RULES_NOT_CHECKED));
-  if (errors.length === 0 || errors.some(({ reason }) => reason !== "FieldValueRequired")) return result;
+  const lacks = errors.map((error) => {
+    const variable = variableAt(entry, error);
+    return variable ? `the variable ${variable}` : error.reason === "FieldValueRequired" && error.field;
+  });
+  if (result.status !== "invalid" || lacks.length === 0 || lacks.includes(false)) return result;
   const note = "no kustomization deploys it";
-  const fields = errors.map(({ field }) => field).join(", ");
-  return { ...entry.skipped(note), warnings: [entry.warning(`${note}, and as it stands it lacks ${fields}`)] };
+  const warning = entry.warning(`${note}, and as it stands it lacks ${[...new Set(lacks)].join(", ")}`);
+  return { ...entry.skipped(note), warnings: [warning] };
 }
 
 /** Keeps the part of a verdict that holds for an object that no build completes. */

@@ -4,6 +4,7 @@ import type { CrdManifest, CrdSchema } from "../../core/index.js";
 import { type Json, type Path, schemaAt, valueAt } from "../../core/index.js";
 import type { Entry, LocatedWarning, ObjectResult } from "../results/index.js";
 import { rootSchemaOf } from "./classify.js";
+import { variableAt } from "./unjudged.js";
 
 const METADATA_FIELDS = ["name", "generateName", "namespace", "labels", "annotations", "finalizers", "ownerReferences"];
 const PINNED_IMAGE_SET_MOVE =
@@ -61,13 +62,6 @@ function quotingHint({ entry, schema }: Subject, path: Path): string | undefined
   return `\`${written}\` is a ${typeof value === "boolean" ? "boolean" : "number"} here: quote it`;
 }
 
-/** A variable that nothing has filled in, in the value at fault or in what the message quotes of it. */
-function variableHint({ entry }: Subject, path: Path, message: string): string | undefined {
-  const value = valueAt(entry.value, path);
-  const [, name] = /\$\{#?(\w+)/.exec(`${typeof value === "string" ? value : ""} ${message}`) ?? [];
-  return name && `the variable ${name} has no value: pass --substitute ${name}=VALUE or --substitute-from FILE`;
-}
-
 function versionHint({ entry, schema }: Subject): string | undefined {
   const served = schema.manifest.spec.versions.filter((version) => version.served).map(({ name }) => name);
   if (served.includes(entry.version)) return undefined;
@@ -76,10 +70,11 @@ function versionHint({ entry, schema }: Subject): string | undefined {
   return `the CRD serves ${served.join(", ") || "no version"}`;
 }
 
-function hintFor(subject: Subject, { path = [], message, isUnknownField }: LocatedWarning): string | undefined {
+function hintFor(subject: Subject, finding: LocatedWarning): string | undefined {
   const { entry, schema } = subject;
-  const variable = variableHint(subject, path, message);
-  if (variable) return variable;
+  const { path = [], message, isUnknownField } = finding;
+  const name = isUnknownField ? undefined : variableAt(entry, finding);
+  if (name) return `the variable ${name} has no value: pass --substitute ${name}=VALUE or --substitute-from FILE`;
   if (isUnknownField) {
     return gateHint(subject, path, String(path.at(-1))) ?? unknownFieldHint(subject, path);
   }

@@ -24,7 +24,7 @@ export class ManifestReader {
     inputs: readonly Input[],
     { isCopy = false, originalOf = (file: string) => file } = {},
   ): Promise<[Manifests[], Notice[]]> {
-    const { substitute = [], substituteFrom = [], old = [], oldRef, kustomizeFlag = [] } = this.options;
+    const { substitute = [], substituteFrom = [], old = [], oldRef, kustomizeFlag = [], onBuilt } = this.options;
     const hasValues = substitute.length + substituteFrom.length > 0;
     const { readValues, Variables } = hasValues ? await import("./variables/index.js") : {};
     const values = readValues?.(substituteFrom, substitute);
@@ -34,7 +34,7 @@ export class ManifestReader {
     if (this.options.render) {
       const { render, findKustomize } = await import("./render/index.js");
       const isExcluded = (file: string) => this.isExcluded(originalOf(file));
-      return render(inputs, { build: findKustomize(kustomizeFlag), values, isExcluded, isChanged, isCopy });
+      return render(inputs, { build: findKustomize(kustomizeFlag, onBuilt), values, isExcluded, isChanged, isCopy });
     }
     const variables = values && Variables && new Variables(values);
     const all = plainManifests(inputs, old.length > 0 || oldRef !== undefined, variables);

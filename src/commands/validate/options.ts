@@ -27,4 +27,6 @@ export interface ValidateOptions extends GateSelection, FileFilterOptions, Catal
   allowEmpty?: boolean;
   /** Check only what these files affect. They need not be manifests, or exist. */
   changedFiles?: readonly string[];
+  /** Called after each build of `render`, which all come before the first result. */
+  onBuilt?(): void;
 }

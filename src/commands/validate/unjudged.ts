@@ -1,8 +1,8 @@
-// Values that cannot be judged: those that SOPS has encrypted, and those that `--skip-json-path` names.
+// Values that cannot be judged: variables, those that SOPS has encrypted, and those that `--skip-json-path` names.
 import type { CrdSchema, Json, JsonObject, Path } from "../../core/index.js";
 import { InputError, isObject, schemaAt, setOwn, valueAt } from "../../core/index.js";
 import type { Cause } from "../../validation/index.js";
-import type { Entry } from "../results/index.js";
+import type { Entry, LocatedWarning } from "../results/index.js";
 import { kindMatcher } from "./classify.js";
 
 /** What a variable is filled in with when its own value is encrypted. */
@@ -101,4 +101,10 @@ export function certainErrors(errors: Cause[], unjudged: Path[], schema: CrdSche
   };
   const kept = errors.filter((error) => !unjudged.some((path) => mayFollowFrom(error, path)));
   return kept.every(({ message }) => message.includes(RULES_NOT_CHECKED)) ? [] : kept;
+}
+
+/** A variable that nothing has filled in, in the value at fault or in what the message quotes of it. */
+export function variableAt(entry: Entry, { path = [], message }: LocatedWarning): string | undefined {
+  const value = valueAt(entry.value, path);
+  return /\$\{#?(\w+)/.exec(`${typeof value === "string" ? value : ""} ${message}`)?.[1];
 }

@@ -20,7 +20,7 @@ function causeIn(stderr: string): string {
 }
 
 /** Builds folders with the user's kustomize, or else kubectl, one for each core at a time. */
-export function findKustomize(userFlags: readonly string[]): Build {
+export function findKustomize(userFlags: readonly string[], onBuilt?: () => void): Build {
   const found = PROGRAMS.find(({ program, verb }) => !spawnSync(program, [verb, "--help"]).error);
   if (!found) throw new InputError("--render needs kustomize or kubectl, and neither is on the PATH");
   const { program, verb } = found;
@@ -33,7 +33,7 @@ export function findKustomize(userFlags: readonly string[]): Build {
 
   const lanes = Array.from({ length: availableParallelism() }, (): Promise<unknown> => Promise.resolve());
   return (folder, flags) => {
-    const built = (lanes.shift() as Promise<unknown>).then(() => run(folder, flags));
+    const built = (lanes.shift() as Promise<unknown>).then(() => run(folder, flags)).finally(onBuilt);
     lanes.push(built);
     return built;
   };

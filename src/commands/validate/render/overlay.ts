@@ -1,7 +1,7 @@
 import { isAbsolute, relative } from "node:path";
 import { memoize, type Path } from "../../../core/index.js";
 import type { Entry, LocatedWarning, ObjectResult, Place } from "../../results/index.js";
-import { chainsOf, type Kustomization, type Placement, placeIn } from "../kustomizations.js";
+import { chainsOf, type Kustomization, listAt, type Placement, placeIn, textAt } from "../kustomizations.js";
 import { type Layer, layersOf, placeInLayer, type SourceFiles } from "./layers.js";
 
 /** A manifest that a build reads, with the name and namespace that it will get. */
@@ -44,9 +44,9 @@ export class Overlay {
     private readonly title: Pick<ObjectResult, "overlay" | "deployedBy">,
   ) {}
 
-  /** The file of a rendered object. A generated or downloaded one has only its kustomization. */
+  /** The file of a rendered object. A generated or downloaded one has only a kustomization. */
   fileOf(rendered: Entry): string {
-    return this.originOf(rendered)?.entry.input.path ?? this.root.file;
+    return this.originOf(rendered)?.entry.input.path ?? this.generatorOf(rendered).file;
   }
 
   /** The last patch that sets the field at `path`, or else the field or its nearest parent in the manifest. */
@@ -62,20 +62,32 @@ export class Overlay {
         if (place) return place;
       }
     }
-    return manifest[0]?.place([]) ?? this.root.place([]);
+    return manifest[0]?.place([]) ?? this.generatorOf(rendered);
   }
 
   /** A result on rendered text, made to point at the files that people edit. */
   relocate(result: ObjectResult, rendered?: Entry): ObjectResult {
     const placeOf = (path: Path = []) => (rendered ? this.place(rendered, path) : this.root.place([]));
     const origin = rendered && this.originOf(rendered)?.entry;
-    const own = origin ? { file: origin.input.path, line: origin.line } : this.root.place([]);
+    const own = origin ? { file: origin.input.path, line: origin.line } : placeOf([]);
     const move = <Finding extends LocatedWarning>(finding: Finding): Finding => {
       const { file, line, column, excerpt } = placeOf(finding.path);
       return { ...finding, line, column, excerpt, file: file === own.file ? undefined : shown(file) };
     };
-    const [errors, warnings] = [result.errors.map(move), result.warnings.map(move)];
+    // A warning with no field is about the text that kustomize wrote, which nobody edits.
+    const [errors, warnings] = [result.errors.map(move), result.warnings.filter(({ path }) => path).map(move)];
     return { ...result, file: shown(own.file), line: own.line, ...this.title, errors, warnings };
+  }
+
+  /** Where an object with no manifest comes from: a generator's entry, or else the overlay as a whole. */
+  private generatorOf({ kind, name }: Entry): Place {
+    const field = kind === "Secret" ? "secretGenerator" : "configMapGenerator";
+    const generators = kind === "Secret" || kind === "ConfigMap" ? [...chainsOf(this.root)].flat() : [];
+    for (const { fields, place } of generators) {
+      const index = listAt(fields, field).findIndex((each) => name.includes(textAt(each, "name")));
+      if (index >= 0) return place([field, index]);
+    }
+    return this.root.place([]);
   }
 
   private layerOf(entry: Entry): Layer {
