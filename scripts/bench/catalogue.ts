@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -13,7 +13,7 @@ import { machineConfigNode } from "./objects.js";
 
 const [CRDS, USED_CRDS, OBJECTS] = [160, 7, 21];
 /** Makes each CRD about 88 kB, and all of them 14 MB. */
-const SPARE_COPIES = 3;
+const SPARE_COPIES = 4;
 
 const groupOf = (number: number) => `group${number}.bench.example.com`;
 
@@ -34,31 +34,29 @@ async function pullInto(out: string, items: CrdManifest[]): Promise<void> {
 }
 
 /** The everyday run: a few objects, and all the CRDs of a cluster. */
-export async function catalogueFigures(folder: string): Promise<Figure[]> {
-  const [all, used, objects] = [join(folder, "all-crds"), join(folder, "used-crds"), join(folder, "objects.yaml")];
+export async function catalogueFigures(scratch: string): Promise<Figure[]> {
   const crds = Array.from({ length: CRDS }, (_, number) => largeCrd(number));
-  await pullInto(all, crds);
-  mkdirSync(used);
-  for (const { metadata } of crds.slice(0, USED_CRDS)) {
-    copyFileSync(join(all, `${metadata.name}.yaml`), join(used, `${metadata.name}.yaml`));
-  }
+  const pulled = join(scratch, "pulled-crds");
+  await pullInto(pulled, crds);
+  // The same files without the index that `pull` writes.
+  const copyOfFirst = (count: number) => {
+    const folder = join(scratch, `${count}-crds`);
+    for (const { metadata } of crds.slice(0, count))
+      cpSync(join(pulled, `${metadata.name}.yaml`), join(folder, `${metadata.name}.yaml`));
+    return folder;
+  };
+  const objects = join(scratch, "objects.yaml");
   const objectText = (_: unknown, index: number) =>
     stringifyYaml({ ...machineConfigNode(), apiVersion: `${groupOf(index % USED_CRDS)}/v1` });
   writeFileSync(objects, Array.from({ length: OBJECTS }, objectText).join("---\n"));
 
-  const timeOf =
-    (...args: string[]) =>
-    () =>
-      milliseconds(() => runNode(args));
-  const validate = (crds: string) => timeOf("dist/cjs/cli/main.js", "validate", objects, "--crd", crds);
-  const figure = { work: `validate, ${OBJECTS} objects beside ${CRDS} pulled CRDs`, unit: "ms" };
+  const timeOf = (args: string[]) => () => milliseconds(() => runNode(args));
+  const validate = (folder: string) => timeOf(["dist/cjs/cli/main.js", "validate", objects, "--crd", folder]);
+  const work = `validate, ${OBJECTS} objects beside ${CRDS}`;
+  const unused = alternate(11, validate(copyOfFirst(CRDS)), validate(copyOfFirst(USED_CRDS)));
+  const everyday = alternate(21, validate(pulled), timeOf(["-e", "0"]));
   return [
-    {
-      ...figure,
-      baseline: `only the ${USED_CRDS} that are used`,
-      target: 1.5,
-      ...alternate(15, validate(all), validate(used)),
-    },
-    { ...figure, baseline: "node -e 0", target: 5, ...alternate(15, validate(all), timeOf("-e", "0")) },
+    { work: `${work} CRDs`, baseline: `only the ${USED_CRDS} that are used`, unit: "ms", target: 1.5, ...unused },
+    { work: `${work} pulled CRDs`, baseline: "node -e 0", unit: "ms", target: 5, ...everyday },
   ];
 }

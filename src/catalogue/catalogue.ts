@@ -78,7 +78,8 @@ export class Catalogue {
       const { crd, conflict = "" } = this.chosen.choose(name);
       if (!crd) return { reason: "ConflictingCrds", message: conflict };
       return {
-        manifest: crd.manifest,
+        manifest: crd.servable?.() ?? crd.manifest,
+        trusted: crd.servable !== undefined,
         crd,
         get origin() {
           return placeOf(crd);

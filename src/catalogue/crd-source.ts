@@ -6,6 +6,7 @@ import { type CrdDefinition, isCrdDefinition } from "../schema/definition.js";
 import { enabledGates, type GateSelection, selectionWithin } from "../variants/index.js";
 import { stringifyYaml, YamlError } from "../yaml/index.js";
 import { type FoundCrd, foundCrd } from "./found-crd.js";
+import { PulledIndexes } from "./pulled-index.js";
 import { scanCrds } from "./scan.js";
 
 /** Where `pull` keeps the schemas of aggregated APIs, within its folder. */
@@ -38,6 +39,7 @@ export const isInput = (holder: CrdHolder): holder is Input => !("kind" in holde
 export class CrdSource {
   readonly definitions: CrdDefinition[];
   private readonly holders: CrdHolder[];
+  private readonly indexes = new PulledIndexes();
 
   constructor(
     /** Completes "no manifest in". */
@@ -51,7 +53,10 @@ export class CrdSource {
 
   private readonly contentsOf = memoize((holder: CrdHolder): (FoundCrd | YamlError)[] => {
     if (isCrdDefinition(holder)) return variantsOf(holder);
-    if (isInput(holder)) return scanCrds(holder, holder.explicit);
+    if (isInput(holder)) {
+      const pulled = this.indexes.crdOf(holder);
+      return pulled ? [pulled] : scanCrds(holder, holder.explicit);
+    }
     const number = this.holders.filter(isCrdManifest).indexOf(holder) + 1;
     return [foundCrd(holder, `${holder.metadata?.name} (manifest ${number})`)];
   });

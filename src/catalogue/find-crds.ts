@@ -7,13 +7,14 @@ import {
   findOtherFiles,
   type Input,
   isFolder,
+  mentions,
   readStandardInput,
   STDIN,
   unlessUnreadable,
 } from "../files/index.js";
 import { type CrdDefinition, isCrdDefinition } from "../schema/definition.js";
 import { type CrdHolder, CrdSource, isInput } from "./crd-source.js";
-import type { FoundCrd } from "./found-crd.js";
+import { CRD_KIND, type FoundCrd } from "./found-crd.js";
 import { scanCrds } from "./scan.js";
 
 /** The path of a manifest file, folder or glob; a manifest; or a definition. */
@@ -83,6 +84,6 @@ function describe(input: CrdInput): string {
 /** The CRDs among files that are about to be checked. Whatever cannot be read is reported when its turn comes. */
 export function crdsAmong(inputs: readonly Input[]): FoundCrd[] {
   return inputs
-    .flatMap((input) => unlessUnreadable(() => scanCrds(input, false)) ?? [])
+    .flatMap((input) => unlessUnreadable(() => (mentions(input, CRD_KIND) ? scanCrds(input, false) : [])) ?? [])
     .filter((found): found is FoundCrd => !(found instanceof InputError));
 }

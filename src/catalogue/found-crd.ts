@@ -14,6 +14,8 @@ export interface FoundCrd extends Variant {
   /** May be parsed only now, and so throw an `InputError`. */
   readonly manifest: CrdManifest;
   locate(path?: Path): InputLocation;
+  /** For a pulled manifest: the same without descriptions, known to be usable, and much quicker to get. */
+  servable?(): CrdManifest;
   /** For a generated manifest: its definition, and a cluster that gets it. */
   generated?: { definition: CrdDefinition; selection: GateSelection };
 }

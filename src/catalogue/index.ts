@@ -15,4 +15,5 @@ export {
   unusable,
 } from "./kind-schema.js";
 export { SCOPE_KEY } from "./locations/index.js";
+export { INDEX_FILE, INDEX_NOTICE, indexText } from "./pulled-index.js";
 export { GateTables, type VariantGates } from "./variant-gates.js";

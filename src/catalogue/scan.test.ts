@@ -13,6 +13,8 @@ const withNote = (note) => KILN.replace("annotations: {}", `annotations:\n    no
 
 test.each([
   ["block style", KILN],
+  ["indented items", KILN.replace(/^ {2}- name.*storage: true/ms, (items) => items.replace(/^/gm, "  "))],
+  ["a key that starts with a dash", KILN.replace("  group:", "  -a: 1\n  group:")],
   ["a list", listOf(KILN, POT)],
   ["indented JSON", jsonOf(listOf(KILN, POT), 4)],
   ["JSON on one line", jsonOf(KILN)],
@@ -20,15 +22,16 @@ test.each([
   ["a comment at the margin", inSchema(KILN, "# kind: Pot\n\n        title: x")],
   ["a name by an alias", inSchema(KILN, "        title: &kind Kiln").replace("kind: Kiln", "kind: *kind")],
   ["a name with an escape", KILN.replace("kind: Kiln", 'kind: "K\\x69ln"')],
-  ["a schema with an anchor", KILN.replace("openAPIV3Schema:", "openAPIV3Schema: &schema")],
+  ["versions with an anchor", KILN.replace("versions:", "versions: &all")],
   ["an alias across items", listOf(inSchema(KILN, "        title: &t x"), inSchema(POT, "        title: *t"))],
-  ["a schema's key in a block of text", withNote("|\n      openAPIV3Schema:\n        kind: Pot")],
-  ["a schema's key in quoted text", withNote('"a\n      openAPIV3Schema:\n        b"')],
-  ["a schema's key in a description", inSchema(KILN, "        title: |\n          openAPIV3Schema:\n            a")],
-  ["text that leaves its indentation", inSchema(KILN, '        title: "a\n    b"')],
+  ["the key in a block of text", withNote("|\n      versions:\n        kind: Pot")],
+  ["the key in quoted text", withNote('"a\n      versions:\n        b"')],
+  ["the key in a description", inSchema(KILN, "        title: |\n          versions:\n            a")],
+  ["text that leaves its indentation", inSchema(KILN, '        title: "a\n  b"')],
+  ["a flow list", KILN.replace(/ {2}- name.*storage: true/s, "   [{name: v1}\n  ]")],
   ["a flow mapping", KILN.replace(/ {8}type: object.*maximum: 10/s, "        {type: object\n      }")],
-  ["a property named like a schema", listOf(KILN.replace("size:", "openAPIV3Schema:"), POT)],
-  ["a schema's key in an item's text", listOf(withNote("|\n      openAPIV3Schema:\n        kind: Pot"), POT)],
+  ["a property named versions", listOf(KILN.replace("size:", "versions:"), POT)],
+  ["the key in an item's text", listOf(withNote("|\n      versions:\n        kind: Pot"), POT)],
 ])("%s gives what a whole parse gives", (_, text) => {
   const expected = objectsIn(parseYaml(text)[0].value).map(({ value }) => value);
   const found = scan(text);

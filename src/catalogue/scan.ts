@@ -1,31 +1,29 @@
 import { type CrdManifest, isCrdManifest, isObject, type Path } from "../core/index.js";
-import { type Input, mentions, objectsIn } from "../files/index.js";
+import { type Input, objectsIn } from "../files/index.js";
 import { readSource, type SourceDocument, splitDocuments, YamlError } from "../yaml/index.js";
 import type { Source } from "../yaml/source.js";
 import { CRD_KIND, type FoundCrd, foundCrd, isPatchStub } from "./found-crd.js";
 
-/** Opens a schema that takes whole lines: in YAML's block style, or in indented JSON. */
-const SCHEMA_START = /openAPIV3Schema(?::|": \{)\n/g;
+/** Opens a list of versions that takes whole lines: in YAML's block style, or in indented JSON. */
+const VERSIONS_START = /versions(?::|": \[)\n/g;
 const KEY_INDENT = /^( *)"?$/;
-/** The only key of a schema that was cut out. Its value is where the schema starts in the text. */
-const CUT = "cut";
 
 /**
- * The document without its schemas, which are nearly all of a CRD, or `only` without those at these offsets. A schema
- * ends at the first line that is no deeper than its key. Where that is a misreading, or takes away an anchor, what is
- * left does not parse, or lacks names, and the caller reads the whole document instead.
+ * The document with each list of versions, which is nearly all of a CRD, replaced by a list of its offset in the text.
+ * A list ends at the first line that is neither an item nor deeper than its key. Where that is a misreading, or takes
+ * away an anchor, what is left does not parse or lacks names, and the caller reads the whole document instead.
  */
-function withoutSchemas(source: Source, only?: readonly unknown[]): Source {
+function withoutVersions(source: Source, onlyAt?: readonly unknown[]): Source {
   const { text, isJson } = source;
-  const start = new RegExp(SCHEMA_START);
+  const start = new RegExp(VERSIONS_START);
   let outline = "";
   let copied = 0;
   for (let match = start.exec(text); match; match = start.exec(text)) {
     const indent = KEY_INDENT.exec(text.slice(text.lastIndexOf("\n", match.index) + 1, match.index))?.[1];
-    if (indent === undefined || only?.includes(match.index) === false) continue;
-    const end = new RegExp(`\\n {0,${indent.length}}[^ \\n#]`, "g");
+    if (indent === undefined || onlyAt?.includes(match.index) === false) continue;
+    const end = new RegExp(`\\n(?!${indent}(?: |-[ \\n])) *[^ \\n#]`, "g");
     end.lastIndex = start.lastIndex - 1;
-    outline += `${text.slice(copied, start.lastIndex)}${indent}  ${isJson ? `"${CUT}"` : CUT}: ${match.index}`;
+    outline += `${text.slice(copied, start.lastIndex)}${indent}${isJson ? "" : "- "}${match.index}`;
     copied = start.lastIndex = end.exec(text)?.index ?? text.length;
   }
   return copied === 0 ? source : { ...source, text: outline + text.slice(copied) };
@@ -36,11 +34,7 @@ function crdsOf(document: SourceDocument | YamlError | undefined): { manifest: C
   return objects.flatMap(({ value, path }) => (isCrdManifest(value) ? [{ manifest: value as CrdManifest, path }] : []));
 }
 
-function cutsOf({ spec }: CrdManifest): unknown[] {
-  return [spec.versions].flat().map((version) => Object(version?.schema?.openAPIV3Schema)[CUT]);
-}
-
-/** The CRDs of one document, each of which parses its schemas when it is first used. */
+/** The CRDs of one document, each of which parses its versions when it is first used. */
 function scanDocument(source: Source, file: string): (FoundCrd | YamlError)[] {
   let whole: SourceDocument | YamlError | undefined;
   const readWhole = () => {
@@ -53,7 +47,7 @@ function scanDocument(source: Source, file: string): (FoundCrd | YamlError)[] {
     locate: (inner = []) => ({ file, ...readWhole()?.locate([...path, ...inner]) }),
   });
 
-  const outline = withoutSchemas(source);
+  const outline = withoutVersions(source);
   const outlines = outline === source ? [] : crdsOf(readSource(outline, file));
   const hasNames = ({ metadata, spec }: CrdManifest) => metadata?.name && spec?.group && isObject(spec.names);
   if (outlines.length === 0 || !outlines.every(({ manifest }) => hasNames(manifest))) {
@@ -63,8 +57,9 @@ function scanDocument(source: Source, file: string): (FoundCrd | YamlError)[] {
 
   return outlines.map(({ manifest, path }, index) => {
     let complete: CrdManifest | undefined;
-    const otherCuts = () => outlines.flatMap((other) => (other.manifest === manifest ? [] : cutsOf(other.manifest)));
-    const alone = () => crdsOf(readSource(withoutSchemas(source, otherCuts()), file))[index];
+    const otherCuts = () =>
+      outlines.flatMap((other) => (other.manifest === manifest ? [] : other.manifest.spec.versions));
+    const alone = () => crdsOf(readSource(withoutVersions(source, otherCuts()), file))[index];
     const read = () => ((outlines.length > 1 && alone()) || crdsOf(readWhole())[index])?.manifest;
     return Object.defineProperty(found(manifest, path), "manifest", { get: () => (complete ??= read()) });
   });
@@ -72,7 +67,6 @@ function scanDocument(source: Source, file: string): (FoundCrd | YamlError)[] {
 
 /** The CRDs in a text, and the broken documents that may be CRDs. With `strict`, all broken documents. */
 export function scanCrds(input: Input, strict: boolean): (FoundCrd | YamlError)[] {
-  if (!strict && !mentions(input, CRD_KIND)) return [];
   const found: (FoundCrd | YamlError)[] = [];
   for (const source of splitDocuments(input.text())) {
     if (strict || source.text.includes(CRD_KIND)) found.push(...scanDocument(source, input.path));

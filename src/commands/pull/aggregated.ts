@@ -62,8 +62,7 @@ export async function aggregatedSchemas(
     });
     return schemas.length > 0 || writable.length === 0 ? schemas : "the cluster's OpenAPI does not describe it";
   } catch (error) {
-    if (error instanceof ApiError) return `the cluster answers ${error.code}: ${error.message}`;
-    if (error instanceof InputError) return error.message;
+    if (error instanceof ApiError || error instanceof InputError) return error.message;
     throw error;
   }
 }

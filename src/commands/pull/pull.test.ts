@@ -1,6 +1,7 @@
-import { appendFileSync, copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { crdText } from "../../catalogue/crds.fixture.js";
+import { findCrdsSync } from "../../catalogue/index.js";
 import { serving } from "../../catalogue/loopback.fixture.js";
 import { catalogueOf, verdictOn } from "../../catalogue/verdict.fixture.js";
 import { CRDS_PATH } from "../../client/index.js";
@@ -74,6 +75,20 @@ test.each(["v3", "v2"])("the folder serves as --crd, with OpenAPI %s", async (op
   expect(await recipe({ spec: {} })).toBe("Required value");
 });
 
+test.each([
+  ["nothing", "kilns.example.com.yaml", "maximum: 10", "maximum: 10", true, 10],
+  ["a manifest", "kilns.example.com.yaml", "maximum: 10", "maximum: 12", false, 12],
+  ["the index", ".crdbox-index", '"maximum":10', '"maximum":12', false, 10],
+])("with %s changed, the manifest decides", async (_, file, before, after, isIndexed, maximum) => {
+  const out = folderWith({});
+  await (await cluster()).pullInto(out);
+  writeFileSync(join(out, file), readFileSync(join(out, file), "utf8").replace(before, after));
+  const [crd] = findCrdsSync([out]).named("kilns.example.com");
+  expect([crd.servable !== undefined, crd.locate().line, crd.manifest.spec.versions.length]).toEqual([isIndexed, 3, 1]);
+  const kiln = { apiVersion: "example.com/v1", kind: "Kiln", size: 99 };
+  expect(await verdictOn(catalogueOf({}, [out]), kiln)).toContain(`equal to ${maximum}`);
+});
+
 test("only its own unchanged files are removed", async () => {
   const { replies, pullInto } = await cluster();
   const out = folderWith({ "mine.yaml": crdText("Wheel") });
@@ -83,7 +98,7 @@ test("only its own unchanged files are removed", async () => {
   replies[CRDS_PATH].items = [];
   replies["/apis"].groups = [];
   expect((await pullInto(out)).changes).toEqual(["removed kilns.example.com.yaml", `removed ${SCHEMA_FILE}`]);
-  expect(readdirSync(out)).toEqual(["copy.yaml", "json-schema", "mine.yaml", "pots.example.com.yaml"]);
+  expect(readdirSync(out)).toEqual([".crdbox-index", "copy.yaml", "json-schema", "mine.yaml", "pots.example.com.yaml"]);
 });
 
 test("an API that is down keeps its schemas, with a warning", async () => {
@@ -93,7 +108,7 @@ test("an API that is down keeps its schemas, with a warning", async () => {
   replies[`/apis/${GLAZES}`] = 503;
   expect(await pullInto(out)).toMatchObject({
     changes: [],
-    warnings: [expect.stringContaining(`${GLAZES}: the cluster answers 503`)],
+    warnings: [expect.stringMatching(`${GLAZES}: .*503`)],
   });
   expect(existsSync(join(out, SCHEMA_FILE))).toBe(true);
 });

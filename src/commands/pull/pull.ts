@@ -1,13 +1,15 @@
+import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { CRD_KIND, PULLED_FOLDER } from "../../catalogue/index.js";
+import { CRD_KIND, INDEX_FILE, INDEX_NOTICE, indexText, PULLED_FOLDER } from "../../catalogue/index.js";
 import { type ClusterAccess, type Connection, CRDS_PATH, type StoredCrd, withConnection } from "../../client/index.js";
 import { InputError } from "../../core/index.js";
 import { isKubernetesGroup } from "../../kubernetes/index.js";
+import { LAST_APPLIED } from "../../merge/index.js";
 import { DEFAULT_KUBE_VERSION } from "../../validation/index.js";
 import { stringifyYaml } from "../../yaml/index.js";
 import { type OutputFile, planFolder } from "../gen/output-folder.js";
-import { originNotice } from "../gen/stamp.js";
-import { applyChanges } from "../write-files.js";
+import { originNotice, stamped } from "../gen/stamp.js";
+import { applyChanges, type FileChange, withFileErrors } from "../write-files.js";
 import { aggregatedSchemas } from "./aggregated.js";
 
 export interface PullOptions extends Pick<ClusterAccess, "kubeconfig" | "context"> {
@@ -32,15 +34,19 @@ interface ApiGroup {
 
 /** What the first line of each file names as its source. */
 const SOURCE = "cluster";
-const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
 /** Without what changes on every write or differs between clusters. `check --old` needs the stored versions. */
-function crdText({ metadata: { name, labels, annotations: all }, spec, status }: PulledCrd): string {
+function manifestOf({ metadata: { name, labels, annotations: all }, spec, status }: PulledCrd) {
   const { [LAST_APPLIED]: _, ...annotations } = all ?? {};
   const metadata = { name, labels, annotations: Object.keys(annotations).length > 0 ? annotations : undefined };
-  const head = { apiVersion: "apiextensions.k8s.io/v1", kind: CRD_KIND, metadata };
   const storedVersions = status?.storedVersions;
-  return `# ${originNotice(SOURCE)}\n${stringifyYaml({ ...head, spec, status: storedVersions && { storedVersions } })}`;
+  return {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: CRD_KIND,
+    metadata,
+    spec,
+    status: storedVersions && { storedVersions },
+  };
 }
 
 /** The names come from the server, and must not lead out of the folder. */
@@ -64,11 +70,12 @@ async function aggregatedApis(
 
 async function readCluster(connection: Connection, source: string) {
   const { items } = await connection.list<PulledCrd>({ path: CRDS_PATH }, 100);
-  const crds = items.map(({ metadata }) => metadata.name);
-  const files = items.map((crd): OutputFile => {
-    const { name } = crd.metadata;
-    return { name: safeName(`${name}.yaml`), text: crdText(crd), source, crd: name };
+  const crds = items.map(manifestOf).map((manifest) => {
+    const { name } = manifest.metadata;
+    const text = `# ${originNotice(SOURCE)}\n${stringifyYaml(manifest)}`;
+    return { name: safeName(`${name}.yaml`), text, source, crd: name, manifest };
   });
+  const files: OutputFile[] = [...crds];
   const schemas: string[] = [];
   const unread: { group: string; version: string; cause: string }[] = [];
   for (const { group, version } of await aggregatedApis(connection, items)) {
@@ -83,6 +90,13 @@ async function readCluster(connection: Connection, source: string) {
   return { crds, schemas, files, unread };
 }
 
+function planIndex(out: string, after: string): FileChange[] {
+  const path = join(out, INDEX_FILE);
+  const before = withFileErrors(out, () => (existsSync(path) ? readFileSync(path, "utf8") : undefined));
+  if (before === undefined || before.includes(INDEX_NOTICE)) return before === after ? [] : [{ path, after }];
+  throw new InputError("crdbox did not write this file, and will not replace it: move it away", { file: path });
+}
+
 /** Makes a folder mirror a cluster's CRDs and aggregated APIs. Nothing is written until all has been read. */
 export async function pull({ out, ...access }: PullOptions): Promise<PullReport> {
   const source = join(out, SOURCE);
@@ -94,7 +108,8 @@ export async function pull({ out, ...access }: PullOptions): Promise<PullReport>
   const isUnread = (name: string) =>
     unread.some(({ group, version }) => name.startsWith(`${group}_`) && name.endsWith(`_${version}.json`));
   const changes = plan.changes.filter(({ path }) => !isUnread(basename(path)));
-  applyChanges(out, [...plan.backups, ...changes]);
+  const onDisk = crds.map((crd) => ({ ...crd, text: stamped(crd.name, crd.text, SOURCE) }));
+  applyChanges(out, [...plan.backups, ...changes, ...planIndex(out, indexText(onDisk))]);
 
   const warnings = [
     ...unread.map(({ group, version, cause }) => `no schemas were saved for ${group}/${version}: ${cause}`),
@@ -103,7 +118,7 @@ export async function pull({ out, ...access }: PullOptions): Promise<PullReport>
   ];
   if (files.length === 0) warnings.push("the cluster has no CRD, and no aggregated API with a schema");
   return {
-    crds,
+    crds: crds.map(({ crd }) => crd),
     schemas,
     changes: changes.map(({ path, before, after }) => ({
       path,
