@@ -93,10 +93,10 @@ export class Catalogue {
   /** A location that has one of Kubernetes' own kinds asks for it to be checked, but crdbox's own data is more exact. */
   private async findElsewhere(type: GroupVersionKind, kubeVersion: KubeVersion): Promise<Lookup> {
     if (!this.allKinds && this.locations.isEmpty) return undefined;
-    const { findKubernetesKind, modelOf } = await import("../kubernetes/index.js");
+    const { findKubernetesKind, isKubernetesGroup, modelOf } = await import("../kubernetes/index.js");
+    if (!isKubernetesGroup(kubeVersion, type.group)) return this.locations.find(type, kubeVersion);
     const own = findKubernetesKind(kubeVersion, type.group ? `${type.group}/${type.version}` : type.version, type.kind);
-    if (!own) return this.locations.find(type, kubeVersion);
-    if (!this.allKinds && !(await this.locations.has(type, kubeVersion))) return undefined;
+    if (!own || !(this.allKinds || (await this.locations.has(type, kubeVersion)))) return undefined;
     return { ...modelOf(kubeVersion, own), origin: `Kubernetes ${kubeVersion}`, trusted: true };
   }
 }

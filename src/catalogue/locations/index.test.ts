@@ -87,6 +87,12 @@ test("Kubernetes' own kinds are checked on request, or when a location has them"
   }
 });
 
+test("a location does not bring back a version that Kubernetes has removed", async () => {
+  const schemaLocation = [folderWith({ "batch/cronjob_v1beta1.json": '{"type": "object"}' })];
+  const cronJob = { apiVersion: "batch/v1beta1", kind: "CronJob" };
+  expect(await verdictOn(catalogueOf({ schemaLocation }), cronJob)).toBe("no schema");
+});
+
 describe("URLs", () => {
   const from = (url, schemaCache, more = {}) =>
     catalogueOf({ schemaLocation: [`${url}/{{.Group}}/{{.Kind}}_{{.Version}}.json`], schemaCache, ...more });

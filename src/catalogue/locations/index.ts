@@ -35,8 +35,7 @@ export class SchemaLocations {
 
   /** The first location that has the schema answers. One that fails is not passed over: it may have had it. */
   async find(type: GroupVersionKind, kubeVersion: string): Promise<Lookup> {
-    // The core group is Kubernetes' alone, so a kind that it lacks is a mistake.
-    for (const address of type.group === "" ? [] : this.addresses(type, kubeVersion)) {
+    for (const address of this.addresses(type, kubeVersion)) {
       try {
         const text = await this.read(address);
         if (text === undefined) continue;
