@@ -1,84 +1,86 @@
 // Sends random requests to crdbox and to a real server, and shrinks each disagreement.
 import { Command } from "commander";
-import fc from "fast-check";
-import { stringifyJson } from "../../src/core/json.js";
-import type { CrdManifest } from "../../src/core/manifest.js";
-import { readCrdFiles } from "../../src/files/index.js";
-import type { FieldValidation, Validator } from "../../src/validation/request/options.js";
-import { createValidator } from "../../src/validation/request/validator.js";
-import type { KubeVersion } from "../../src/validation/versions.js";
+import { type CrdManifest, stringifyJson } from "../../src/core/index.js";
+import { findCrds } from "../../src/catalogue/index.js";
 import { startControlPlane } from "../support/control-plane.js";
-import { disagreement } from "./compare.js";
+import { describeDisagreement, Lane } from "./lane.js";
 import { randomCrds } from "./random-crds.js";
-import { type Request, requestsFor } from "./requests.js";
+import { sequencesFor } from "./sequences.js";
 import { InstalledCrd } from "./server.js";
+import { Tally } from "./tally.js";
+import { compareWholeObjects, type RunOptions } from "./whole-objects.js";
+
+/** The server is slow to accept a new CRD's first objects, so several CRDs are under way at once. */
+const CRDS_AT_ONCE = 6;
 
 const program = new Command("npm run differential --")
   .description("Compare crdbox with the kube-apiserver in KUBEBUILDER_ASSETS")
   .argument("[crd...]", "CRD files or folders; without any, random CRDs are used")
-  .option("--runs <count>", "requests per CRD", Number, 200)
+  .option("--runs <count>", "whole objects per CRD, for the validator", Number, 200)
+  .option("--steps <count>", "requests per CRD in sequences, for the in-memory server (default: as --runs)", Number)
   .option("--random-crds <count>", "how many random CRDs to offer the server", Number)
   .option("--seed <number>", "the seed of all random choices", Number, 1)
   .option("--shrink-seconds <seconds>", "how long to shrink each disagreement", Number, 10)
   .parse();
-const options = program.opts<{ runs: number; randomCrds?: number; seed: number; shrinkSeconds: number }>();
-const given = program.args.length > 0 ? readCrdFiles(program.args).map(({ manifest }) => manifest) : [];
+const options = program.opts<{ runs: number; steps?: number; randomCrds?: number; seed: number; shrinkSeconds: number }>();
+const given = program.args.length > 0 ? (await findCrds(program.args)).all().map(({ manifest }) => manifest) : [];
 const crds = [...given, ...randomCrds(options.randomCrds ?? (given.length > 0 ? 0 : 50), options.seed)];
 
-process.once("SIGINT", () => process.exit(130));
 const plane = await startControlPlane();
-const tally = { crds: 0, refusedCrds: 0, requests: 0, accepted: 0, disagreements: 0 };
-
-async function compareOn(crd: CrdManifest, server: InstalledCrd, seed: number): Promise<void> {
-  const validators: Partial<Record<FieldValidation, Validator>> = {};
-  const answer = ({ operation, fieldValidation, old, object }: Request) => {
-    validators[fieldValidation] ??= createValidator(crd, {
-      kubeVersion: plane.kubeVersion as KubeVersion,
-      fieldValidation,
-    });
-    const validator = validators[fieldValidation];
-    return operation === "create" ? validator.create(object) : validator[operation](old, object);
-  };
-  let shrinkUntil = Number.POSITIVE_INFINITY;
-  const property = fc.asyncProperty(requestsFor(crd), async (request) => {
-    if (Date.now() > shrinkUntil) return;
-    const ours = answer(request);
-    if (shrinkUntil === Number.POSITIVE_INFINITY) {
-      tally.requests++;
-      if (ours.ok) tally.accepted++;
-    }
-    const difference = await disagreement(request, ours, () => server.ask(request));
-    if (!difference) return;
-    shrinkUntil = Math.min(shrinkUntil, Date.now() + options.shrinkSeconds * 1000);
-    throw new Error(difference);
+const tally = new Tally();
+const heading = `Kubernetes ${plane.kubeVersion}, seed ${options.seed}`;
+const report = () => console.log(`\n${tally.table()}\n\n${heading}: ${tally.summary()}`);
+for (const signal of ["SIGINT", "SIGTERM"]) {
+  process.once(signal, () => {
+    report();
+    process.exit(130);
   });
-  const { failed, counterexample, errorInstance } = await fc.check(property, {
-    seed,
-    numRuns: options.runs,
-    unbiased: true,
-  });
-  if (!failed) return;
-  tally.disagreements++;
-  console.log(
-    `\n${crd.metadata.name}\n  request: ${stringifyJson(counterexample?.[0])}\n${(errorInstance as Error).message}`,
-  );
-  if (!given.includes(crd)) console.log(`  versions: ${stringifyJson(crd.spec.versions)}`);
 }
 
-for (const [index, crd] of crds.entries()) {
+async function compareSequences(server: InstalledCrd, { requests, seed, shrinkSeconds }: RunOptions): Promise<string | undefined> {
+  // Many of OpenShift's kinds allow no other name.
+  const lane = new Lane(server, "cluster");
+  let sent = 0;
+  try {
+    for (const steps of sequencesFor(server.crd, seed)) {
+      if (sent >= requests) break;
+      sent += steps.length;
+      const found = await lane.compare(steps, tally);
+      if (found) return describeDisagreement(await lane.shrink(found, shrinkSeconds));
+    }
+    return undefined;
+  } finally {
+    await lane.reset();
+  }
+}
+
+async function compareOn(crd: CrdManifest, seed: number): Promise<void> {
   const server = await InstalledCrd.install(plane, crd);
   if (typeof server === "string") {
     tally.refusedCrds++;
-    if (given.includes(crd)) console.log(`skipped, because the server refuses it: ${server}`);
-    continue;
+    if (given.includes(crd)) console.log(`skipped, because the server refuses it: ${server.slice(0, 200)}`);
+    return;
   }
-  tally.crds++;
-  await compareOn(crd, server, options.seed + index);
+  const { runs, steps = runs, shrinkSeconds } = options;
+  const differences = [
+    runs > 0 && (await compareWholeObjects(server, { requests: runs, seed, shrinkSeconds, tally })),
+    steps > 0 && (await compareSequences(server, { requests: steps, seed, shrinkSeconds, tally })),
+  ].filter(Boolean);
   await server.uninstall();
+  tally.crds++;
+  tally.disagreements += differences.length;
+  for (const difference of differences) console.log(`\n${crd.metadata.name}\n${difference}`);
+  if (differences.length > 0 && !given.includes(crd)) console.log(`  versions: ${stringifyJson(crd.spec.versions)}`);
+  if (tally.crds % 25 === 0) console.log(`so far: ${tally.summary()}`);
 }
+
+// Variants of one CRD have the same name, so they take turns.
+const queue = [...new Set(crds.map(({ metadata }) => metadata.name))];
+async function work(): Promise<void> {
+  for (let name = queue.shift(); name; name = queue.shift())
+    for (const [index, crd] of crds.entries()) if (crd.metadata.name === name) await compareOn(crd, options.seed * 100_000 + index * 100);
+}
+await Promise.all(Array.from({ length: CRDS_AT_ONCE }, work));
 plane.stop();
-console.log(
-  `\nKubernetes ${plane.kubeVersion}, seed ${options.seed}: ${tally.requests} requests (${tally.accepted} accepted) on ${tally.crds} CRDs ` +
-    `(${tally.refusedCrds} more were refused), ${tally.disagreements} disagreements`,
-);
+report();
 process.exitCode = tally.disagreements === 0 && tally.requests > 0 ? 0 : 1;

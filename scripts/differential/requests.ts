@@ -21,7 +21,7 @@ export interface Request {
 /** What a real store always holds, and crdbox never invents. */
 const STORED_METADATA = { name: "cluster", uid: "0", generation: 3, creationTimestamp: "2020-01-01T00:00:00Z" };
 
-const edit = fc.record({
+export const edit = fc.record({
   kind: fc.constantFrom("borrow", "borrow", "borrow", "junk", "remove", "add", "reverse", "repeat"),
   where: fc.noBias(fc.nat(9999)),
   junk: fc.constantFrom(...JUNK),
@@ -57,7 +57,7 @@ export function requestsFor(crd: CrdManifest): fc.Arbitrary<Request> {
     });
 }
 
-function resourceOf({ spec }: CrdManifest, version: CrdVersion): fc.Arbitrary<JsonObject> {
+export function resourceOf({ spec }: CrdManifest, version: CrdVersion): fc.Arbitrary<JsonObject> {
   return fc.tuple(objectOf(version.schema?.openAPIV3Schema ?? {}), metadata()).map(([content, meta]) => ({
     ...content,
     apiVersion: `${spec.group}/${version.name}`,
@@ -66,7 +66,7 @@ function resourceOf({ spec }: CrdManifest, version: CrdVersion): fc.Arbitrary<Js
   }));
 }
 
-function applyEdits(original: JsonObject, donor: JsonObject, edits: Edit[]): JsonObject {
+export function applyEdits(original: JsonObject, donor: JsonObject, edits: readonly Edit[]): JsonObject {
   const object = toWireValue(original) as JsonObject;
   for (const { kind, where, junk, key } of edits) {
     const paths = pathsIn(kind === "borrow" ? donor : object).filter(([top]) => top !== "apiVersion" && top !== "kind");
@@ -86,7 +86,7 @@ function applyEdits(original: JsonObject, donor: JsonObject, edits: Edit[]): Jso
   return object;
 }
 
-function pathsIn(value: Json): Path[] {
+export function pathsIn(value: Json): Path[] {
   if (typeof value !== "object" || value === null) return [];
   return Object.entries(value).flatMap(([key, member]) => [[key], ...pathsIn(member).map((path) => [key, ...path])]);
 }

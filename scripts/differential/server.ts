@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isObject, type JsonObject } from "../../src/core/json.js";
 import type { CrdManifest } from "../../src/core/manifest.js";
-import { parseYaml } from "../../src/yaml/index.js";
-import type { ControlPlane } from "../support/control-plane.js";
+import { parseJson } from "../../src/core/parse-json.js";
+import type { ControlPlane, Reply } from "../support/control-plane.js";
 import type { Request } from "./requests.js";
 
 const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
@@ -14,11 +14,16 @@ export interface ServerAnswer {
   warnings: string[];
 }
 
-/** One CRD on a real server. Every write is a dry run, and old objects are planted in storage. */
+export function answerIn({ code, text, warnings }: Reply): ServerAnswer {
+  const body = text.startsWith("{") ? parseJson(text) : undefined;
+  return { code, warnings, body: isObject(body) ? body : { message: text } };
+}
+
+/** One CRD on a real server. */
 export class InstalledCrd {
   private constructor(
-    private readonly plane: ControlPlane,
-    private readonly crd: CrdManifest,
+    readonly plane: ControlPlane,
+    readonly crd: CrdManifest,
   ) {}
 
   /** Gives the server's message if it refuses the CRD. */
@@ -34,17 +39,23 @@ export class InstalledCrd {
   }
 
   async uninstall(): Promise<void> {
-    await this.plane.unplant(this.storageKey());
+    await this.forget();
     const url = `${CRDS}/${this.crd.metadata.name}`;
     await this.plane.request("DELETE", url);
     await until(async () => (await this.plane.request("GET", url)).code === 404);
   }
 
+  /** Takes an object out of storage, whatever holds it back. */
+  forget(name?: string): Promise<void> {
+    return this.plane.unplant(this.storageKey(name));
+  }
+
+  /** A dry run, on an old object that is planted in storage. */
   async ask({ operation, fieldValidation, old, object }: Request): Promise<ServerAnswer> {
     const collection = this.url(String(object.apiVersion));
     const query = `?dryRun=All&fieldValidation=${fieldValidation}`;
     if (!old) {
-      await this.plane.unplant(this.storageKey());
+      await this.forget();
       return this.send("POST", collection + query, object);
     }
     const resourceVersion = await this.plane.plant(this.storageKey(), old);
@@ -56,20 +67,17 @@ export class InstalledCrd {
   }
 
   private async send(method: string, url: string, object: JsonObject): Promise<ServerAnswer> {
-    const { code, text, warnings } = await this.plane.request(method, url, object);
-    // JSON.parse would round large integers.
-    const body = text.startsWith("{") ? parseYaml(text)[0]?.value : undefined;
-    return { code, warnings, body: isObject(body) ? body : { message: text } };
+    return answerIn(await this.plane.request(method, url, object));
   }
 
-  private url(apiVersion: string): string {
+  url(apiVersion: string): string {
     const { scope, names } = this.crd.spec;
     return `/apis/${apiVersion}/${scope === "Namespaced" ? "namespaces/default/" : ""}${names.plural}`;
   }
 
-  private storageKey(): string {
+  private storageKey(name = "cluster"): string {
     const { group, scope, names } = this.crd.spec;
-    return `${group}/${names.plural}/${scope === "Namespaced" ? "default/" : ""}cluster`;
+    return `${group}/${names.plural}/${scope === "Namespaced" ? "default/" : ""}${name}`;
   }
 }
 

@@ -26,6 +26,10 @@ import { completeWith, resourceTarget, type Target } from "./target.js";
 export const SCALE_VERSION = "autoscaling/v1";
 /** What a patch finds in the Scale of an object that has no replica count: the lowest int32. */
 const UNSET = -(2 ** 31);
+/** The server fails at an apply to a custom resource's Scale if nobody owns the count. */
+const NO_OWNER =
+  "failed to create manager for existing fields: failed to convert live object (/; autoscaling/v1, Kind=Scale) " +
+  "to proper version: request to convert CR to an invalid group/version: autoscaling/v1";
 const REPLICAS = fieldAt(["spec", "replicas"]);
 const MEMBERS = {
   spec: { type: "object", properties: { replicas: { type: "integer" } } },
@@ -140,6 +144,7 @@ export function scaled(exchange: Exchange, old: JsonObject, revise: (scale: Json
   const managers = [...readManagers(managedFieldsOf(old)).values()];
   const owners = managers.filter((manager) => intersect(manager.fields, replicasIn(exchange, manager.apiVersion)));
   const entries = writeManagers(owners.map((owner) => ({ ...owner, apiVersion: SCALE_VERSION, fields: REPLICAS })));
+  if (!entries && exchange.request.verb === "apply" && !exchange.kind.rules) throw new Refusal(500, NO_OWNER);
   const scale = revise(setManagedFields(scaleOf(exchange, old, UNSET), entries));
 
   const { specReplicasPath } = pathsOf(exchange);

@@ -1,5 +1,4 @@
 import { getOwn, isObject, type Json, type JsonObject, setOwn } from "../core/index.js";
-import { decodeMetadata } from "../validation/go/metadata-decode.js";
 import { DecodeError } from "../validation/go/wire-value.js";
 import { decodeObject, type Exchange, Refusal, type Resource } from "../validation/index.js";
 import { type Decoded, decodeValue } from "../validation/passes/decode.js";
@@ -50,7 +49,7 @@ export function resourceTarget(exchange: Exchange): Target {
     complete: (applied) =>
       kind.rules
         ? completeWith(() => decodeObject(exchange, applied), applied)
-        : defaulted(applied, resource.root, true),
+        : { ...defaulted(applied, resource.root), metadata: { ...(applied.metadata as JsonObject) } },
   };
 }
 
@@ -80,15 +79,10 @@ export function completeWith(decode: () => Decoded<JsonObject>, applied: JsonObj
 }
 
 /** Unlike a decoded object, an applied one is checked with its nulls and unknown fields still in it. */
-function defaulted(object: JsonObject, node: SchemaNode, isRoot = false): JsonObject {
+function defaulted(object: JsonObject, node: SchemaNode): JsonObject {
   const copy: JsonObject = {};
   for (const key in object) {
-    const value = object[key] as Json;
-    setOwn(
-      copy,
-      key,
-      isRoot && key === "metadata" ? decodeMetadata(value).metadata : defaultedValue(value, node.member(key)),
-    );
+    setOwn(copy, key, defaultedValue(object[key] as Json, node.member(key)));
   }
   for (const [key, property] of node.defaultedProperties)
     if (getOwn(copy, key) === undefined) setOwn(copy, key, defaultedValue(property.default as Json, property));

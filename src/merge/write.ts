@@ -1,5 +1,6 @@
 import { isObject, type Json, type JsonObject, jsonEqual, valueAt, type Warning } from "../core/index.js";
 import { Place } from "../validation/go/field-error.js";
+import { decodeMetadata } from "../validation/go/metadata-decode.js";
 import { toWireValue } from "../validation/go/wire-value.js";
 import {
   type Accepted,
@@ -101,7 +102,8 @@ function change(exchange: Exchange, stored: JsonObject | undefined): Accepted {
 
   const object = revise(exchange, target, old, sent);
   if (old) checkResourceVersion(exchange, object, old);
-  return commit(exchange, object, old, verb !== "apply");
+  if (verb === "apply") return commit(exchange, admitApplied(exchange, object, old), old, false);
+  return commit(exchange, exchange.admit(object, old), old, true);
 }
 
 function changeScale(exchange: Exchange, stored: JsonObject | undefined): Accepted {
@@ -113,7 +115,7 @@ function changeScale(exchange: Exchange, stored: JsonObject | undefined): Accept
 
   const object = scaled(exchange, old, (scale) => revise(exchange, target, scale, sent));
   checkResourceVersion(exchange, object, old);
-  const accepted = commit(exchange, object, old, false);
+  const accepted = commit(exchange, exchange.admit(object, old), old, false);
   return { ...accepted, object: scaleOf(exchange, accepted.object) };
 }
 
@@ -142,12 +144,21 @@ function revise(
     throw conflict(subjectIn(exchange), ["metadata", "uid"], detail);
   }
   exchange.locate(object, live);
-  dropRepeatedOwners(exchange.review, metadata);
+  if (exchange.request.verb !== "apply") dropRepeatedOwners(exchange.review, metadata);
   return object;
 }
 
-function commit(exchange: Exchange, object: JsonObject, old: JsonObject | undefined, isDecoded: boolean): Accepted {
-  const admitted = exchange.admit(object, old);
+/** Applied metadata is checked as Go reads it, but stored with its empty lists and maps. The next write then has something to change. */
+function admitApplied(exchange: Exchange, object: JsonObject, old: JsonObject | undefined): JsonObject {
+  const asApplied = object.metadata as JsonObject;
+  const admitted = exchange.admit({ ...object, metadata: decodeMetadata(asApplied).metadata }, old);
+  if (exchange.request.subresource || exchange.kind.rules) return admitted;
+  for (const [key, empty] of Object.entries({ labels: {}, annotations: {}, finalizers: [], ownerReferences: [] }))
+    if (key in asApplied) (admitted.metadata as JsonObject)[key] = asApplied[key] ?? empty;
+  return admitted;
+}
+
+function commit(exchange: Exchange, admitted: JsonObject, old: JsonObject | undefined, isDecoded: boolean): Accepted {
   if (old && differsOnlyInTimes(admitted, old)) setManagedFields(admitted, managedFieldsOf(old));
   return exchange.store(admitted, !old, isDecoded);
 }

@@ -1,3 +1,4 @@
+import { formatFloat } from "../../core/index.js";
 import { compareUtf8, quote } from "../../formats/index.js";
 import { Refusal } from "../../validation/index.js";
 import type { Fields } from "./fields.js";
@@ -24,7 +25,8 @@ export function refuseConflicts(conflicts: readonly Conflict[], applied: View): 
     .toSorted((a, b) => compareUtf8(idOf(a.owner), idOf(b.owner)))
     .map(({ owner, fields }) => {
       const errors = pathsOf(fields).map((steps) => ({
-        field: steps.map(describeStep).join(""),
+        // The server has read these keys back from JSON, as floats.
+        field: steps.map((step) => describeStep(step, formatFloat)).join(""),
         reason: REASON,
         message: `conflict with ${describeOwner(owner)}`,
         path: pathIn(applied.object, steps, applied.shape),

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from "../../core/index.js";
+import { isObject, type Json } from "../../core/index.js";
 import { compareUtf8, quote } from "../../formats/index.js";
 import { goJson, goPlain } from "../../validation/go/go-value.js";
 import { closeNode, type Fields, hasChildren, isMember, type MaybeFields, SELF, union, withChild } from "./fields.js";
@@ -6,23 +6,15 @@ import { closeNode, type Fields, hasChildren, isMember, type MaybeFields, SELF, 
 const contentOf = (step: string): Json => JSON.parse(step.slice(2));
 
 /** A step as messages show it: `.name`, `[port=80,protocol="TCP"]` or `[="a"]`. */
-export function describeStep(step: string): string {
+export function describeStep(step: string, describeNumber: (value: number) => string = goPlain): string {
   if (step.startsWith("f:")) return `.${step.slice(2)}`;
+  const describe = (value: Json) => {
+    if (typeof value === "number") return describeNumber(value);
+    return typeof value === "string" ? quote(value) : goJson(value);
+  };
   const content = contentOf(step);
-  if (step.startsWith("k:")) return `[${describeMembers(content as JsonObject, ",")}]`;
-  return step.startsWith("v:") ? `[=${describeValue(content)}]` : `[${content}]`;
-}
-
-function describeValue(value: Json): string {
-  if (Array.isArray(value)) return `[${value.map(describeValue).join(",")}]`;
-  if (isObject(value)) return describeMembers(value, "");
-  return typeof value === "string" ? quote(value) : value === null ? "null" : goPlain(value);
-}
-
-function describeMembers(object: JsonObject, separator: string): string {
-  return Object.entries(object)
-    .map(([name, value]) => `${name}=${describeValue(value)}`)
-    .join(separator);
+  if (!isObject(content)) return `[${step.startsWith("v:") ? "=" : ""}${describe(content)}]`;
+  return `[${Object.entries(content).map(([name, value]) => `${name}=${describe(value)}`)}]`;
 }
 
 /** The steps to each field of a set, in the server's order: a node's own members, then those further down. */

@@ -52,7 +52,8 @@ export class Storage {
     if (this.options.rules || isDeletedByThisWrite(object)) return { stored: object, object };
     const target = this.destinationOf(object, resource, warnings);
     if (target === resource && isDecoded) return { stored: object, object: withDefaultStatus(object, resource) };
-    const stored = this.pruned(this.convert(object, target, warnings), target);
+    // Only a conversion prunes on the way in.
+    const stored = target === resource ? object : this.pruned(this.convert(object, target, warnings), target);
     return { stored, object: this.read(stored, resource, warnings) };
   }
 
@@ -98,5 +99,5 @@ function withDefaultStatus(object: JsonObject, resource: Resource): JsonObject {
 /** An object that is being deleted goes once nothing holds it back, without being stored again. */
 function isDeletedByThisWrite(object: JsonObject): boolean {
   const { deletionTimestamp, finalizers, deletionGracePeriodSeconds } = object.metadata as Metadata;
-  return deletionTimestamp !== undefined && !finalizers && !deletionGracePeriodSeconds;
+  return deletionTimestamp !== undefined && !finalizers?.length && !deletionGracePeriodSeconds;
 }
