@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { isObject, type JsonObject } from "../../src/core/json.js";
-import { findYamlFiles } from "../../src/files/index.js";
+import { findFiles } from "../../src/files/index.js";
 import type { CrdValidator, WriteResult } from "../../src/index.js";
 import { alternate, type Figure, milliseconds } from "./measure.js";
 import { freshDigest, KEYED_LIST_CRD, ledgerPair, machineConfigNode, reparsed } from "./objects.js";
@@ -84,7 +84,7 @@ export function machineConfigNodeFigures(crdFile: string): Figure[] {
 }
 
 export function httpRouteFigures(gatewayApi: string): Figure[] {
-  const examples = findYamlFiles([join(gatewayApi, "examples")])
+  const examples = findFiles([join(gatewayApi, "examples")])
     .flatMap(({ path }) => readYamlFile(path).map(({ value }) => value))
     .filter((value): value is JsonObject => isObject(value) && value.kind === "HTTPRoute");
   const withFreshHost = (route: JsonObject) =>

@@ -58,7 +58,11 @@ export class Lane {
     this.memory = undefined;
   }
 
-  private async playOnBoth(steps: Step[], tally?: Tally, attempts = ATTEMPTS.refused): Promise<Disagreement | undefined> {
+  private async playOnBoth(
+    steps: Step[],
+    tally?: Tally,
+    attempts = ATTEMPTS.refused,
+  ): Promise<Disagreement | undefined> {
     const { crd, plane } = this.crd;
     if (!this.memory) {
       const server = await startApiServer({ crds: [crd], kubeVersion: plane.kubeVersion as KubeVersion });
@@ -73,9 +77,17 @@ export class Lane {
       let [real, ours] = await Promise.all([cluster.play(step), memory.play(step)]);
       tally?.count([step.verb === "edit" ? "replace" : step.verb, step.subresource].join(" "), real.code < 300);
       // Which of several faults the server reports can depend on the order in which it walks a map.
-      for (let attempt = 0; attempt < attempts && real.code >= 400 && real.code === ours.code && !jsonEqual(real, ours); attempt++)
+      for (
+        let attempt = 0;
+        attempt < attempts && real.code >= 400 && real.code === ours.code && !jsonEqual(real, ours);
+        attempt++
+      )
         real = await cluster.play(step);
-      isGone = step.verb === "delete" && !step.query.dryRun && isObject(real.body) && (real.code === 404 || real.body.status === "Success");
+      isGone =
+        step.verb === "delete" &&
+        !step.query.dryRun &&
+        isObject(real.body) &&
+        (real.code === 404 || real.body.status === "Success");
       if (!jsonEqual(real, ours)) {
         found = { steps: steps.slice(0, index + 1), refused, real, ours };
         break;
@@ -108,6 +120,10 @@ function differences(real: Json | undefined, ours: Json | undefined, where: stri
   if (isObject(real) && isObject(ours))
     return Object.keys({ ...real, ...ours }).flatMap((key) => differences(real[key], ours[key], `${where}.${key}`));
   const only = (own: Json | undefined, other: Json | undefined) =>
-    stringifyJson(Array.isArray(own) && Array.isArray(other) ? own.filter((item, index) => !jsonEqual(item, other[index])) : (own ?? null));
+    stringifyJson(
+      Array.isArray(own) && Array.isArray(other)
+        ? own.filter((item, index) => !jsonEqual(item, other[index]))
+        : (own ?? null),
+    );
   return [`  server's ${where}: ${only(real, ours)}`, `  crdbox's ${where}: ${only(ours, real)}`];
 }

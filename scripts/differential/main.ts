@@ -1,7 +1,7 @@
 // Sends random requests to crdbox and to a real server, and shrinks each disagreement.
 import { Command } from "commander";
+import { findCrdsSync } from "../../src/catalogue/index.js";
 import { type CrdManifest, stringifyJson } from "../../src/core/index.js";
-import { findCrds } from "../../src/catalogue/index.js";
 import { startControlPlane } from "../support/control-plane.js";
 import { describeDisagreement, Lane } from "./lane.js";
 import { randomCrds } from "./random-crds.js";
@@ -22,8 +22,19 @@ const program = new Command("npm run differential --")
   .option("--seed <number>", "the seed of all random choices", Number, 1)
   .option("--shrink-seconds <seconds>", "how long to shrink each disagreement", Number, 10)
   .parse();
-const options = program.opts<{ runs: number; steps?: number; randomCrds?: number; seed: number; shrinkSeconds: number }>();
-const given = program.args.length > 0 ? (await findCrds(program.args)).all().map(({ manifest }) => manifest) : [];
+const options = program.opts<{
+  runs: number;
+  steps?: number;
+  randomCrds?: number;
+  seed: number;
+  shrinkSeconds: number;
+}>();
+const given =
+  program.args.length > 0
+    ? findCrdsSync(program.args)
+        .all()
+        .map(({ manifest }) => manifest)
+    : [];
 const crds = [...given, ...randomCrds(options.randomCrds ?? (given.length > 0 ? 0 : 50), options.seed)];
 
 const plane = await startControlPlane();
@@ -37,7 +48,10 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
   });
 }
 
-async function compareSequences(server: InstalledCrd, { requests, seed, shrinkSeconds }: RunOptions): Promise<string | undefined> {
+async function compareSequences(
+  server: InstalledCrd,
+  { requests, seed, shrinkSeconds }: RunOptions,
+): Promise<string | undefined> {
   // Many of OpenShift's kinds allow no other name.
   const lane = new Lane(server, "cluster");
   let sent = 0;
@@ -78,7 +92,8 @@ async function compareOn(crd: CrdManifest, seed: number): Promise<void> {
 const queue = [...new Set(crds.map(({ metadata }) => metadata.name))];
 async function work(): Promise<void> {
   for (let name = queue.shift(); name; name = queue.shift())
-    for (const [index, crd] of crds.entries()) if (crd.metadata.name === name) await compareOn(crd, options.seed * 100_000 + index * 100);
+    for (const [index, crd] of crds.entries())
+      if (crd.metadata.name === name) await compareOn(crd, options.seed * 100_000 + index * 100);
 }
 await Promise.all(Array.from({ length: CRDS_AT_ONCE }, work));
 plane.stop();

@@ -39,7 +39,9 @@ export class Player {
     const { verb, apiVersion, subresource, query } = step;
     const path = [this.crd.url(apiVersion), verb !== "create" && this.name, subresource].filter(Boolean).join("/");
     const [method, contentType] = METHODS[verb];
-    const answer = answerIn(await this.request(method, `${path}?${new URLSearchParams(query)}`, this.bodyOf(step), contentType));
+    const answer = answerIn(
+      await this.request(method, `${path}?${new URLSearchParams(query)}`, this.bodyOf(step), contentType),
+    );
     const { code, body } = answer;
     const warnings = answer.warnings.toSorted();
     if (body.kind === "Status" || !isObject(body.metadata)) return { code, warnings, body: steadyStatus(answer) };
@@ -56,21 +58,29 @@ export class Player {
     const metadata: JsonObject = { ...(body.metadata as JsonObject), name: this.name };
     if (resourceVersion) metadata.resourceVersion = this.versions.at(resourceVersion === "first" ? 0 : -1) ?? "1";
     if (verb !== "edit") return { ...body, metadata };
-    const type = subresource === "scale" ? { apiVersion: "autoscaling/v1", kind: "Scale" } : { ...this.latest, apiVersion, kind: this.crd.crd.spec.names.kind };
+    const type =
+      subresource === "scale"
+        ? { apiVersion: "autoscaling/v1", kind: "Scale" }
+        : { ...this.latest, apiVersion, kind: this.crd.crd.spec.names.kind };
     return mergePatch(type, { ...body, metadata });
   }
 }
 
-const sortedByText = (items: Json[]) => [...new Map(items.map((item) => [stringifyJson(item), item]))].sort().map(([, item]) => item);
+const sortedByText = (items: Json[]) =>
+  [...new Map(items.map((item) => [stringifyJson(item), item]))].sort().map(([, item]) => item);
 
 function steadyObject(object: JsonObject): JsonObject {
   const metadata = { ...(object.metadata as JsonObject) };
-  for (const key of ["uid", "resourceVersion", "creationTimestamp", "deletionTimestamp"]) if (metadata[key]) metadata[key] = "set";
+  for (const key of ["uid", "resourceVersion", "creationTimestamp", "deletionTimestamp"])
+    if (metadata[key]) metadata[key] = "set";
   const lastApplied = valueAt(metadata, ["annotations", LAST_APPLIED]);
   if (typeof lastApplied === "string")
-    metadata.annotations = mergePatch(metadata.annotations, { [LAST_APPLIED]: lastApplied.replace(/(?<="resourceVersion":")\d+/, "set") });
+    metadata.annotations = mergePatch(metadata.annotations, {
+      [LAST_APPLIED]: lastApplied.replace(/(?<="resourceVersion":")\d+/, "set"),
+    });
   if (Array.isArray(metadata.managedFields)) {
-    const keyOf = ({ manager, operation, apiVersion, subresource }: JsonObject) => [manager, operation, apiVersion, subresource].join();
+    const keyOf = ({ manager, operation, apiVersion, subresource }: JsonObject) =>
+      [manager, operation, apiVersion, subresource].join();
     metadata.managedFields = (metadata.managedFields as JsonObject[])
       .map((entry) => ({ ...entry, time: entry.time !== undefined }))
       .sort((a, b) => keyOf(a).localeCompare(keyOf(b)));
@@ -79,11 +89,13 @@ function steadyObject(object: JsonObject): JsonObject {
 }
 
 function steadyText(text: Json | undefined): string {
-  return String(text)
-    .replace(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g, "UID")
-    .replace(/0x[0-9a-f]{8,}/g, "0x")
-    // A refused patch is quoted as its whole result, with times and identifiers, and with keys in the order of their source.
-    .replace(/^((?:patch: )?Invalid value: )"\{.*\}"(?=: )/s, "$1PATCHED");
+  return (
+    String(text)
+      .replace(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g, "UID")
+      .replace(/0x[0-9a-f]{8,}/g, "0x")
+      // A refused patch is quoted as its whole result, with times and identifiers, and with keys in the order of their source.
+      .replace(/^((?:patch: )?Invalid value: )"\{.*\}"(?=: )/s, "$1PATCHED")
+  );
 }
 
 function steadyStatus({ body }: ServerAnswer): JsonObject {
@@ -92,6 +104,8 @@ function steadyStatus({ body }: ServerAnswer): JsonObject {
   const steady: JsonObject = { ...status, details: details ? { ...subject, uid: uid !== undefined } : null };
   // The server walks maps in random order, which shows in the order of causes and of the lines that list faults.
   if (!Array.isArray(causes)) return { ...steady, message: steadyText(message).split("\n").sort() };
-  const lines = (causes as JsonObject[]).map(({ field, message, reason }) => `${field}: ${steadyText(message)} (${reason})`);
+  const lines = (causes as JsonObject[]).map(
+    ({ field, message, reason }) => `${field}: ${steadyText(message)} (${reason})`,
+  );
   return { ...steady, causes: sortedByText(lines), message: steadyText(message).replace(/ is invalid: .*/s, "") };
 }

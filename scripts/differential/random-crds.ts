@@ -226,7 +226,10 @@ const standardFields = some<Record<string, CrdSchema>>(
 /** Gives a version a replica count that the scale subresource can write. */
 function scalable({ schema: { openAPIV3Schema: root } }: { schema: { openAPIV3Schema: CrdSchema } }) {
   const spec = root.properties?.spec;
-  const properties = { ...root.properties, spec: { ...spec, properties: { ...spec?.properties, replicas: { type: "integer", minimum: 0, maximum: 3 } } } };
+  const properties = {
+    ...root.properties,
+    spec: { ...spec, properties: { ...spec?.properties, replicas: { type: "integer", minimum: 0, maximum: 3 } } },
+  };
   const scale = { specReplicasPath: ".spec.replicas", statusReplicasPath: ".status.replicas" };
   return { schema: { openAPIV3Schema: { ...root, properties } }, subresources: { status: {}, scale } };
 }
@@ -251,7 +254,10 @@ function versions(): fc.Arbitrary<CrdVersion[]> {
     { served: false },
   );
   return fc
-    .tuple(fc.oneof(version, version, version.map(scalable)), fc.option(fc.tuple(fc.oneof(version, fc.constant({})), other), { freq: 2, nil: undefined }))
+    .tuple(
+      fc.oneof(version, version, version.map(scalable)),
+      fc.option(fc.tuple(fc.oneof(version, fc.constant({})), other), { freq: 2, nil: undefined }),
+    )
     .map(([main, second]) => [
       { name: "v1", served: true, storage: true, ...main },
       ...(second ? [{ name: "v1beta1", served: true, storage: false, ...main, ...second[0], ...second[1] }] : []),

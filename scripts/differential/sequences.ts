@@ -1,6 +1,13 @@
 // Random sequences of requests about one object, from several managers.
 import fc from "fast-check";
-import { type CrdManifest, type CrdVersion, isObject, type Json, type JsonObject, valueAt } from "../../src/core/index.js";
+import {
+  type CrdManifest,
+  type CrdVersion,
+  isObject,
+  type Json,
+  type JsonObject,
+  valueAt,
+} from "../../src/core/index.js";
 import { createValidator, type FieldValidation } from "../../src/index.js";
 import { LAST_APPLIED } from "../../src/merge/index.js";
 import { applyEdits, edit, pathsIn, resourceOf } from "./requests.js";
@@ -45,7 +52,16 @@ const METADATA: JsonObject[] = [
 
 /** The choices behind one step, before they meet a CRD. */
 const choices = fc.record({
-  verb: weighted<Verb>([12, "apply"], [5, "mergePatch"], [4, "jsonPatch"], [2, "replace"], [2, "edit"], [1, "create"], [1, "get"], [1, "delete"]),
+  verb: weighted<Verb>(
+    [12, "apply"],
+    [5, "mergePatch"],
+    [4, "jsonPatch"],
+    [2, "replace"],
+    [2, "edit"],
+    [1, "create"],
+    [1, "get"],
+    [1, "delete"],
+  ),
   subresource: weighted([8, undefined], [2, "status"], [1, "scale"]),
   fieldManager: weighted([3, "alice"], [3, "bob"], [2, "kubectl"], [1, "carol"]),
   force: rarely("true", 2),
@@ -60,7 +76,12 @@ const choices = fc.record({
   edits: fc.oneof({ arbitrary: fc.constant([]), weight: 2 }, fc.array(edit, { maxLength: 2 })),
   metadata: weighted<JsonObject>([30, {}], ...METADATA.map((each): [number, JsonObject] => [1, each])),
   operations: fc.array(
-    fc.record({ op: weighted([3, "add"], [3, "replace"], [3, "remove"], [1, "move"], [1, "copy"], [1, "test"]), path: pick, from: pick, last: weighted([20, undefined], [1, "-"], [1, "-1"], [1, "9"]) }),
+    fc.record({
+      op: weighted([3, "add"], [3, "replace"], [3, "remove"], [1, "move"], [1, "copy"], [1, "test"]),
+      path: pick,
+      from: pick,
+      last: weighted([20, undefined], [1, "-"], [1, "-1"], [1, "9"]),
+    }),
     { minLength: 1, maxLength: 2 },
   ),
   replicas: weighted<Json>([2, 0], [3, 1], [3, 2], [1, -1], [1, null], [1, "1"]),
@@ -81,13 +102,29 @@ export function* sequencesFor(crd: CrdManifest, seed: number): Generator<Step[]>
   });
   for (let round = 0; ; round++) {
     const pool = poolFor(crd, seed + round);
-    for (const { sources, first, steps } of fc.sample(plan, { numRuns: POOL_SIZE, seed: seed + round, unbiased: true })) {
+    for (const { sources, first, steps } of fc.sample(plan, {
+      numRuns: POOL_SIZE,
+      seed: seed + round,
+      unbiased: true,
+    })) {
       const samples = sources.map((source) => at(pool, source));
-      const opening = { verb: first, subresource: undefined, dryRun: undefined, omissions: [], edits: [], isConditional: undefined };
+      const opening = {
+        verb: first,
+        subresource: undefined,
+        dryRun: undefined,
+        omissions: [],
+        edits: [],
+        isConditional: undefined,
+      };
       const made = steps.map((step, index) => stepOf(index === 0 ? { ...step, ...opening } : step, samples));
       const { apiVersion } = made[0] as Step;
       const isHeld = made.some(({ body }) => valueAt(body, ["metadata", "finalizers"]));
-      const release: Step = { verb: "mergePatch", apiVersion, query: { fieldManager: "alice" }, body: { metadata: { finalizers: null } } };
+      const release: Step = {
+        verb: "mergePatch",
+        apiVersion,
+        query: { fieldManager: "alice" },
+        body: { metadata: { finalizers: null } },
+      };
       yield [...made, ...(isHeld ? [release] : []), { verb: "delete", apiVersion, query: {} }];
     }
   }
@@ -110,7 +147,9 @@ function poolFor(crd: CrdManifest, seed: number): Sample[] {
         .map((sample) => {
           let object: JsonObject = { ...(withSafeItems(sample) as JsonObject), metadata: { name: "cluster" } };
           for (let tries = 0; tries < 3; tries++) {
-            const paths = faultsOf(object).filter(({ path, reason }) => path.length > 1 && reason !== "FieldValueRequired");
+            const paths = faultsOf(object).filter(
+              ({ path, reason }) => path.length > 1 && reason !== "FieldValueRequired",
+            );
             for (const { path } of paths) object = omit(object, path) as JsonObject;
           }
           return { version, object, faults: faultsOf(object).length };
@@ -124,7 +163,9 @@ function poolFor(crd: CrdManifest, seed: number): Sample[] {
 function withSafeItems(value: Json, depthInList = Number.POSITIVE_INFINITY): Json {
   if (Array.isArray(value)) return value.map((item) => withSafeItems(item, 0));
   if (!isObject(value)) return typeof value === "bigint" && depthInList <= 1 ? 2 ** 40 : value;
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, withSafeItems(member, depthInList + 1)]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, member]) => [key, withSafeItems(member, depthInList + 1)]),
+  );
 }
 
 /** A copy of a value without what stands at a path. */
@@ -140,15 +181,27 @@ function stepOf(chosen: Choices, samples: Sample[]): Step {
   const { verb, fieldManager, fieldValidation, dryRun } = chosen;
   const { version, object: source } = at(samples, chosen.source);
   const { object: donor } = at(samples, chosen.source + 1);
-  const isServed = chosen.subresource && version.subresources?.[chosen.subresource] && verb !== "create" && verb !== "delete";
+  const isServed =
+    chosen.subresource && version.subresources?.[chosen.subresource] && verb !== "create" && verb !== "delete";
   const subresource = isServed ? chosen.subresource : undefined;
   const step: Step = { verb, apiVersion: String(source.apiVersion), ...(subresource && { subresource }), query: {} };
   if (verb === "get" || verb === "delete") return { ...step, query: verb === "delete" && dryRun ? { dryRun } : {} };
 
   const force = verb === "apply" ? chosen.force : undefined;
-  step.query = { fieldManager, ...(force && { force }), ...(fieldValidation && { fieldValidation }), ...(dryRun && { dryRun }) };
-  if (verb === "replace" || (chosen.isConditional && verb !== "jsonPatch")) step.resourceVersion = chosen.resourceVersion;
-  const scale = { apiVersion: "autoscaling/v1", kind: "Scale", metadata: {}, spec: chosen.omissions.length < 4 ? { replicas: chosen.replicas } : ({} as JsonObject) };
+  step.query = {
+    fieldManager,
+    ...(force && { force }),
+    ...(fieldValidation && { fieldValidation }),
+    ...(dryRun && { dryRun }),
+  };
+  if (verb === "replace" || (chosen.isConditional && verb !== "jsonPatch"))
+    step.resourceVersion = chosen.resourceVersion;
+  const scale = {
+    apiVersion: "autoscaling/v1",
+    kind: "Scale",
+    metadata: {},
+    spec: chosen.omissions.length < 4 ? { replicas: chosen.replicas } : ({} as JsonObject),
+  };
   const object = subresource === "scale" ? scale : objectOf(chosen, source, donor);
   if (verb === "jsonPatch") return { ...step, body: operationsOn(chosen, object) };
   const { apiVersion: _version, kind: _kind, ...patch } = object;
@@ -157,7 +210,11 @@ function stepOf(chosen: Choices, samples: Sample[]): Step {
 
 const isContent = ([top]: readonly (string | number)[]) => !["apiVersion", "kind", "metadata"].includes(String(top));
 
-function objectOf({ verb, edits, omissions, metadata, hasLastApplied }: Choices, source: JsonObject, donor: JsonObject): JsonObject {
+function objectOf(
+  { verb, edits, omissions, metadata, hasLastApplied }: Choices,
+  source: JsonObject,
+  donor: JsonObject,
+): JsonObject {
   let object: JsonObject = { ...applyEdits(source, donor, edits), metadata };
   for (const omission of verb === "create" || verb === "replace" ? omissions.slice(3) : omissions) {
     const paths = pathsIn(object).filter(isContent);
@@ -170,10 +227,16 @@ function objectOf({ verb, edits, omissions, metadata, hasLastApplied }: Choices,
 
 function operationsOn({ operations }: Choices, object: JsonObject): Json {
   const paths = [["spec"], ["metadata", "labels"], ...pathsIn(object).filter(isContent)];
-  const pointer = (path: (string | number)[]) => path.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+  const pointer = (path: (string | number)[]) =>
+    path.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
   return operations.map(({ op, path: pathChoice, from, last }) => {
     const path = at(paths, pathChoice);
-    const operand: JsonObject = op === "move" || op === "copy" ? { from: pointer(at(paths, from)) } : op === "remove" ? {} : { value: valueAt(object, path) ?? at(JUNK, from) };
+    const operand: JsonObject =
+      op === "move" || op === "copy"
+        ? { from: pointer(at(paths, from)) }
+        : op === "remove"
+          ? {}
+          : { value: valueAt(object, path) ?? at(JUNK, from) };
     return { op, path: pointer(last ? [...path.slice(0, -1), last] : path), ...operand };
   });
 }

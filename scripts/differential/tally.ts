@@ -19,7 +19,8 @@ export class Tally {
   }
 
   table(): string {
-    const row = (verb: string, ...counts: unknown[]) => verb.padEnd(26) + counts.map((count) => String(count).padStart(10)).join("");
+    const row = (verb: string, ...counts: unknown[]) =>
+      verb.padEnd(26) + counts.map((count) => String(count).padStart(10)).join("");
     const rows = [...this.byVerb].map(([verb, { sent, accepted }]) => row(verb, sent, accepted));
     return [row("", "sent", "accepted"), ...rows.sort()].join("\n");
   }

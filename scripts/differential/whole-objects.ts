@@ -17,7 +17,9 @@ export interface RunOptions {
 /** Describes the first disagreement, if there is one. */
 export async function compareWholeObjects(server: InstalledCrd, options: RunOptions): Promise<string | undefined> {
   const { crd, plane } = server;
-  const validatorFor = memoize((fieldValidation: FieldValidation) => createValidator(crd, { kubeVersion: plane.kubeVersion as KubeVersion, fieldValidation }));
+  const validatorFor = memoize((fieldValidation: FieldValidation) =>
+    createValidator(crd, { kubeVersion: plane.kubeVersion as KubeVersion, fieldValidation }),
+  );
   const answer = ({ operation, fieldValidation, old, object }: Request) => {
     const validator = validatorFor(fieldValidation);
     return operation === "create" ? validator.create(object) : validator[operation](old, object);
@@ -32,7 +34,11 @@ export async function compareWholeObjects(server: InstalledCrd, options: RunOpti
     shrinkUntil = Math.min(shrinkUntil, Date.now() + options.shrinkSeconds * 1000);
     throw new Error(difference);
   });
-  const { failed, counterexample, errorInstance } = await fc.check(property, { seed: options.seed, numRuns: options.requests, unbiased: true });
+  const { failed, counterexample, errorInstance } = await fc.check(property, {
+    seed: options.seed,
+    numRuns: options.requests,
+    unbiased: true,
+  });
   await server.forget();
   return failed ? `  request: ${stringifyJson(counterexample?.[0])}\n${(errorInstance as Error).message}` : undefined;
 }

@@ -24,7 +24,8 @@ import {
 } from "../validation/index.js";
 import { dropRepeatedOwners } from "../validation/passes/owner-references.js";
 import { applied, managedFieldsOf, patched, setManagedFields, tracked } from "./revise.js";
-import { readScale, scaled, scaleOf, scaleTarget } from "./scale.js";
+import { readScale, scaleOf, scaleTarget } from "./scale/scale.js";
+import { scaled } from "./scale/scaled.js";
 import { resourceTarget, type Target } from "./target.js";
 
 /** The server's answer to a write, given what it stores under that name. It changes neither argument. */

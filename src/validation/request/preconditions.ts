@@ -9,12 +9,14 @@ import { conflict, invalid, Refusal, subjectOf } from "./refusal.js";
 const STALE = "the object has been modified; please apply your changes to the latest version and try again";
 
 /** An update that names a `uid` is meant for that object, and not for a later one of the same name. */
-export function checkUid({ kind: { crd, rules } }: Exchange, uid: string | undefined, old: JsonObject): void {
+export function checkUid({ kind: { crd, rules }, request }: Exchange, uid: string | undefined, old: JsonObject): void {
   const { uid: actual, name = "", namespace } = metadataOf(old);
   if (!uid || !actual || uid === actual) return;
-  const key = ["/registry", !rules && crd.spec.group, crd.spec.names.plural, namespace, name].filter(Boolean).join("/");
+  const key = [!request.dryRun && "registry", !rules && crd.spec.group, crd.spec.names.plural, namespace, name]
+    .filter(Boolean)
+    .join("/");
   const detail =
-    `StorageError: invalid object, Code: 4, Key: ${key}, ResourceVersion: 0, ` +
+    `StorageError: invalid object, Code: 4, Key: /${key}, ResourceVersion: 0, ` +
     `AdditionalErrorMsg: Precondition failed: UID in precondition: ${uid}, UID in object meta: ${actual}`;
   throw conflict(subjectOf(crd, name), ["metadata", "uid"], detail);
 }

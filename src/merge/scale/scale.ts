@@ -1,0 +1,120 @@
+// The Scale of autoscaling/v1, which shows an object's replica count.
+import { dottedPath, isObject, type Json, type JsonObject, type ScaleSubresource, valueAt } from "../../core/index.js";
+import { quote } from "../../formats/index.js";
+import { Place } from "../../validation/go/field-error.js";
+import { INT32, STRING, struct } from "../../validation/go/go-types.js";
+import { OBJECT_META } from "../../validation/go/metadata-decode.js";
+import { decode } from "../../validation/go/struct-decode.js";
+import { toWireValue } from "../../validation/go/wire-value.js";
+import {
+  decodeStrictly,
+  type Exchange,
+  metadataOf,
+  objectIn,
+  Refusal,
+  undecodableBody,
+  wrongVersion,
+} from "../../validation/index.js";
+import type { Decoded } from "../../validation/passes/decode.js";
+import { Review } from "../../validation/passes/review.js";
+import { checkScaleSpec, checkScaleStatus } from "../../validation/passes/scale.js";
+import { Shape } from "../ownership/shape.js";
+import { completeWith, resourceTarget, type Target } from "../target.js";
+
+export const SCALE_VERSION = "autoscaling/v1";
+/** What a patch finds in the Scale of an object that has no replica count: the lowest int32. */
+export const UNSET = -(2 ** 31);
+
+const GO_TYPE = struct(
+  "Scale",
+  {
+    apiVersion: STRING,
+    kind: STRING,
+    metadata: OBJECT_META,
+    spec: struct("ScaleSpec", { replicas: INT32 }),
+    status: struct("ScaleStatus", { replicas: INT32, selector: STRING }, ["replicas"]),
+  },
+  ["metadata", "spec", "status"],
+);
+const MEMBERS = {
+  spec: { type: "object", properties: { replicas: { type: "integer" } } },
+  status: { type: "object", properties: { replicas: { type: "integer" }, selector: { type: "string" } } },
+};
+const SHAPE = new Shape({ type: "object", properties: MEMBERS }, false, true);
+
+export const pathsOf = ({ resource }: Exchange) => resource.scale as ScaleSubresource;
+
+/** The Scale of an object. `unset` stands in for a replica count that it lacks. */
+export function scaleOf(exchange: Exchange, object: JsonObject, unset = 0): JsonObject {
+  if (!exchange.kind.rules) assertReadable(exchange, object);
+  const { specReplicasPath, statusReplicasPath, labelSelectorPath } = pathsOf(exchange);
+  const at = (path: string | undefined) => (path ? valueAt(object, dottedPath(path)) : undefined);
+  const { name, namespace, uid, resourceVersion, creationTimestamp } = metadataOf(object);
+  const replicas = at(specReplicasPath) ?? (exchange.kind.rules ? 1 : unset);
+  const selector = selectorText(at(labelSelectorPath));
+  return {
+    kind: "Scale",
+    apiVersion: SCALE_VERSION,
+    metadata: toWireValue({ name, namespace, uid, resourceVersion, creationTimestamp }),
+    spec: replicas ? { replicas } : {},
+    status: { replicas: at(statusReplicasPath) ?? 0, ...(selector && { selector }) },
+  };
+}
+
+/** A stored object may have a value of the wrong type at one of the paths. */
+function assertReadable(exchange: Exchange, object: JsonObject): void {
+  const review = new Review(exchange.review.has);
+  for (const check of [checkScaleSpec, checkScaleStatus]) check(review, object, pathsOf(exchange));
+  for (const error of review.errors) {
+    const fault = /^Invalid value: (?:0|""): (.*)/s.exec(error.message)?.[1];
+    if (fault) throw new Refusal(500, fault, [error]);
+  }
+}
+
+type Expression = { key: string; operator: string; values?: string[] };
+
+/** Kubernetes' own kinds hold their selector as an object. */
+function selectorText(selector: Json | undefined): string | undefined {
+  if (!isObject(selector)) return typeof selector === "string" ? selector : undefined;
+  const { matchLabels, matchExpressions } =
+    selector.matchLabels || selector.matchExpressions ? selector : { matchLabels: selector, matchExpressions: [] };
+  const terms = Object.entries(matchLabels ?? {}).map(([key, value]) => [key, `${key}=${value}`]);
+  for (const { key, operator, values = [] } of (matchExpressions ?? []) as Expression[]) {
+    const set = `${key} ${operator.toLowerCase()} (${values.toSorted().join(",")})`;
+    terms.push([key, operator === "Exists" ? key : operator === "DoesNotExist" ? `!${key}` : set]);
+  }
+  return terms
+    .sort()
+    .map(([, term]) => term)
+    .join(",");
+}
+
+export function readScale(exchange: Exchange, object: JsonObject): JsonObject {
+  const scale = scaleOf(exchange, object, UNSET);
+  if (valueAt(scale, ["spec", "replicas"]) !== UNSET) return scale;
+  const message = `the spec replicas field ${quote(pathsOf(exchange).specReplicasPath)} does not exist`;
+  throw new Refusal(500, `Internal error occurred: ${message}`, undefined, { causes: [{ message }] }, "InternalError");
+}
+
+export function scaleTarget(exchange: Exchange): Target {
+  return {
+    kind: "Scale",
+    blank: { apiVersion: SCALE_VERSION, kind: "Scale", spec: {}, status: { replicas: 0 } },
+    writer: { ...resourceTarget(exchange).writer, apiVersion: SCALE_VERSION, shape: SHAPE, unowned: [] },
+    decodeBody() {
+      const body = objectIn(exchange.request.body);
+      if (body.apiVersion && body.apiVersion !== SCALE_VERSION) throw wrongVersion(body, SCALE_VERSION);
+      return decodeStrictly(exchange, () => decodeScale(body), undecodableBody(body.kind, "v1", "Scale"));
+    },
+    decode: decodeScale,
+    complete: (applied) => completeWith(() => decodeScale(applied), applied),
+  };
+}
+
+function decodeScale(sent: JsonObject): Decoded<JsonObject> {
+  const { value, unknownFields } = decode<JsonObject>(toWireValue(sent), GO_TYPE, { omit: "empties" });
+  return {
+    value: { ...value, apiVersion: SCALE_VERSION, kind: "Scale" },
+    unknownFields: unknownFields.map((path) => new Place(path.join("."), path)),
+  };
+}
