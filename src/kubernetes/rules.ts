@@ -44,6 +44,7 @@ export function rulesOf(kind: KubernetesKind, kubeVersion: string): KindRules {
       const { value, unknownFields } = decode<JsonObject>(toWireValue(body), type, { omit: "empties" });
       return { value, unknownFields: unknownFields.map(placeAt) };
     },
+    zero: decode<JsonObject>({}, type, { omit: "empties" }).value,
     nameErrors: NAME_RULES[kind.checks.name],
     keepsGeneration: isAmong(WITH_GENERATION),
     allowsUnconditionalUpdate: !isAmong(NEEDING_RESOURCE_VERSION),

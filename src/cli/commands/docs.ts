@@ -1,3 +1,30 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import type { DocsOptions } from "../../commands/docs/index.js";
+import {
+  CRD_PATHS,
+  clusterProfileOption,
+  excludeOption,
+  featureGatesOption,
+  featureSetOption,
+  outputOption,
+} from "../options.js";
 
-export function registerDocs(_program: Command): void {}
+export function registerDocs(program: Command): void {
+  program
+    .command("docs")
+    .description("write an API reference for CRDs, as Markdown and as HTML")
+    .argument("<path...>", CRD_PATHS)
+    .requiredOption("--out <dir>", "the folder for the pages")
+    .addOption(new Option("--format <format>", "write only one of the two formats").choices(["markdown", "html"]))
+    .option("--check", "write nothing, and exit with 1 if a page is out of date")
+    .addOption(excludeOption())
+    .addOption(featureSetOption())
+    .addOption(clusterProfileOption())
+    .addOption(featureGatesOption())
+    .addOption(outputOption(["text", "json"]))
+    .action(async (paths: string[], flags: DocsOptions & { output: string }) => {
+      const { writeReference } = await import("../../commands/docs/index.js");
+      const { reportGeneration } = await import("../reports/generation.js");
+      reportGeneration(await writeReference(paths, flags), flags);
+    });
+}

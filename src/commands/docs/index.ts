@@ -1,0 +1,113 @@
+// `crdbox docs`: writes the API reference of CRDs.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ChosenCrds, type CrdSource, type FoundCrd, findCrds, generateFor } from "../../catalogue/index.js";
+import { type CrdManifest, InputError, isInputError } from "../../core/index.js";
+import { featuresOf } from "../../crdgen/index.js";
+import { FileFilter } from "../../files/index.js";
+import {
+  describeKind,
+  type Edition,
+  GENERATED_NOTICE,
+  htmlFiles,
+  type KindPage,
+  markdownFiles,
+} from "../../reference/index.js";
+import type { CrdDefinition } from "../../schema/definition.js";
+import { sampleObjects } from "../../suites/cases/index.js";
+import { asManifest } from "../../validation/index.js";
+import type { GateSelection } from "../../variants/index.js";
+import { stringifyYaml } from "../../yaml/index.js";
+import type { Generation } from "../gen/generate-folder.js";
+import { applyChanges, type FileChange, namesIn, withFileErrors } from "../write-files.js";
+
+export interface DocsOptions extends GateSelection {
+  out: string;
+  /** Default: both. */
+  format?: "markdown" | "html";
+  exclude?: string[];
+  /** Only work out what would change. */
+  check?: boolean;
+}
+
+export async function writeReference(paths: readonly string[], options: DocsOptions): Promise<Generation> {
+  const { out, format, check } = options;
+  const filter = new FileFilter(options);
+  const source = await findCrds(paths, { filter });
+  const warnings = filter.unmatched.map((pattern) => `--exclude ${pattern} matches no file`);
+  const pages = pagesOf(source, options, warnings).sort((a, b) =>
+    `${a.group} ${a.kind}` < `${b.group} ${b.kind}` ? -1 : 1,
+  );
+  if (pages.length === 0) throw new InputError(`the chosen cluster gets no CRD of ${source.description}`);
+  const files = [
+    ...(format === "html" ? [] : markdownFiles(pages)),
+    ...(format === "markdown" ? [] : htmlFiles(pages)),
+  ];
+
+  const changes = withFileErrors(out, () => files.flatMap(({ name, text }) => changeOf(join(out, name), text)));
+  const endings = new Set(files.map(({ name }) => name.replace(/.*\./, "")));
+  for (const name of namesIn(out)) {
+    const isStale = endings.has(name.replace(/.*\./, "")) && !files.some((file) => file.name === name);
+    if (isStale && isOurs(readFileSync(join(out, name), "utf8"))) {
+      warnings.push(`${join(out, name)} is the page of a CRD that this run does not have`);
+    }
+  }
+  if (!check) applyChanges(out, changes);
+  return { paths: files.map(({ name }) => join(out, name)), changes, refusals: [], warnings };
+}
+
+const isOurs = (text: string) => text.slice(0, 100).includes(GENERATED_NOTICE);
+
+function changeOf(path: string, after: string): FileChange[] {
+  const before = existsSync(path) ? readFileSync(path, "utf8").replaceAll("\r\n", "\n") : undefined;
+  if (before !== undefined && !isOurs(before)) {
+    throw new InputError(
+      "crdbox did not write this file, and will not replace it: move it away, or use another --out",
+      { file: path },
+    );
+  }
+  return before === after ? [] : [{ path, before, after }];
+}
+
+function pagesOf(source: CrdSource, selection: GateSelection, warnings: string[]): KindPage[] {
+  const exampleOf = (manifest: CrdManifest, version: string) => {
+    try {
+      const [{ status, ...example } = {}] = sampleObjects(manifest, { version, seed: 1, count: 1 });
+      return stringifyYaml({
+        apiVersion: example.apiVersion,
+        kind: example.kind,
+        metadata: example.metadata,
+        ...example,
+      });
+    } catch (error) {
+      if (!isInputError(error)) throw error;
+      warnings.push(`${manifest.metadata.name} ${version} has no example: ${error.reason}`);
+      return undefined;
+    }
+  };
+  const choosesOne = (selection.featureSet ?? selection.clusterProfile ?? selection.featureGates) !== undefined;
+  const crds = choosesOne ? new ChosenCrds(source, selection).all() : source.all();
+  const definitions = choosesOne ? [] : source.definitions;
+  return [...new Set([...crds, ...definitions].map(({ name }) => name))].flatMap((name) => {
+    const definition = definitions.find((candidate) => candidate.name === name);
+    const editions = definition ? editionsByGates(definition) : crds.filter((crd) => crd.name === name).map(editionOf);
+    return describeKind(editions, exampleOf) ?? [];
+  });
+}
+
+function editionOf(crd: FoundCrd): Edition {
+  return { manifest: asManifest(crd.manifest, crd.locate), file: crd.file };
+}
+
+/** With no gate on, with all on, and with each one alone on and alone off. That shows which gates a field needs. */
+function editionsByGates(definition: CrdDefinition): Edition[] {
+  const { gates } = featuresOf(definition);
+  const states = [false, true].flatMap((rest) =>
+    [undefined, ...gates].map((exception) => new Map(gates.map((gate) => [gate, rest !== (gate === exception)]))),
+  );
+  return states.map((state) => ({
+    manifest: generateFor(definition, { featureGates: Object.fromEntries(state) })?.manifest,
+    file: definition.name,
+    gates: state,
+  }));
+}
