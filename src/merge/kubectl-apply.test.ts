@@ -66,7 +66,10 @@ describe("moving to the server", () => {
   });
 });
 
-test.each(["client", "server"])("the containers of a Pod merge by name, on the %s", (side) => {
+test.each([
+  ["client", ["injected", "c", "a"]],
+  ["server", ["c", "a", "injected"]],
+])("the containers of a Pod merge by name, on the %s", (side, order) => {
   const { manifest, rules } = modelOf("1.34", findKubernetesKind("1.34", "v1", "Pod"));
   const pods = serveKind(manifest, { rules });
   const pod = (...names) => ({
@@ -78,5 +81,5 @@ test.each(["client", "server"])("the containers of a Pod merge by name, on the %
   const first = kubectlApply(pods, { side, body: pod("a", "b") }).stored;
   first.spec.containers.push({ name: "injected", image: "i" });
   const { spec } = kubectlApply(pods, { side, body: pod("c", "a") }, first).object;
-  expect(spec.containers.map(({ name }) => name)).toEqual(["c", "a", "injected"]);
+  expect(spec.containers.map(({ name }) => name)).toEqual(order);
 });
