@@ -49,7 +49,7 @@ export class Catalogue {
     return this.lookups.get(key);
   }
 
-  /** The custom kinds that are known so far. A location is asked only for the one that `missing` is most like. */
+  /** The custom kinds that are known so far. Of a location, only those that `missing` is like are listed. */
   kinds(missing?: GroupVersionKind, kubeVersion = DEFAULT_KUBE_VERSION): GroupKind[] {
     const builtIn = builtInKinds().map((kind) => ({ group: BUILT_IN_GROUP, kind }));
     return [...this.crds, ...builtIn, ...this.locations.kinds(missing, kubeVersion)];

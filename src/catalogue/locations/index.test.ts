@@ -6,7 +6,6 @@ import { serving } from "../loopback.fixture.js";
 import { catalogueOf, verdictOn } from "../verdict.fixture.js";
 
 const schemaOf = (maximum = 10) => ({
-  description: "A BigKiln fires.",
   properties: { size: { type: "integer", maximum } },
 });
 const textOf = (maximum?) => JSON.stringify(schemaOf(maximum));
@@ -44,7 +43,9 @@ describe("folders", () => {
   test("a folder tells what was meant", () => {
     const catalogue = catalogueOf({ schemaLocation: [folderWith({ [FLUX_PATH]: textOf() })] });
     const type = { group: "pottery.example.com", version: "v1", kind: "BigKiln" };
-    expect(catalogue.kinds({ ...type, kind: "BigKlin" })).toContainEqual({ group: type.group, kind: "BigKiln" });
+    for (const typo of [{ kind: "BigKlin" }, { kind: "BgKiln" }, { group: "potery.example.com" }]) {
+      expect(catalogue.kinds({ ...type, ...typo })).toContainEqual(type);
+    }
     expect(catalogue.locatedVersions({ ...type, version: "v2" })).toEqual(["v1"]);
   });
 

@@ -1,10 +1,10 @@
 // Catalogues of JSON Schemas, as kubeconform and flux schema read them: folders, and templates of paths or URLs.
 import { existsSync } from "node:fs";
 import { nearestWord } from "../../core/did-you-mean.js";
-import { fileInput, textOf, unlessUnreadable } from "../../files/index.js";
+import { fileInput, textOf } from "../../files/index.js";
 import { type GroupKind, type GroupVersionKind, type Lookup, unusable } from "../kind-schema.js";
 import type { DownloadOptions, Downloads } from "./download.js";
-import { declaredSpelling, kindSchemaOf, likelySpelling, parseSchema } from "./schema-file.js";
+import { declaredSpelling, kindSchemaOf, parseSchema } from "./schema-file.js";
 import { ANY, addressesOf, fillersOf, isUrl, templatesOf } from "./templates.js";
 
 export { SCOPE_KEY } from "./schema-file.js";
@@ -14,6 +14,13 @@ export type { DownloadOptions };
 const SAFE_NAMES = /^(?:[a-z0-9-]+(?:\.[a-z0-9-]+)*)? [a-z0-9-]+ [A-Za-z0-9-]+$/;
 
 const readFile = (path: string) => (existsSync(path) ? textOf(fileInput(path, false)) : undefined);
+
+/** A file's name has its kind in lower case. Where a typo starts or ends like it, it shows the capitals. */
+function withCapitalsOf(typo: string, kind: string): string {
+  const spell = (letter: string, index: number) =>
+    [typo[index], typo.at(index - kind.length)].find((typed) => typed?.toLowerCase() === letter) ?? letter;
+  return [...kind].map(spell).join("");
+}
 
 export class SchemaLocations {
   readonly notes = new Set<string>();
@@ -58,13 +65,19 @@ export class SchemaLocations {
     return false;
   }
 
-  /** The kinds that were found so far, and the one on disk that `missing` is most like. */
-  kinds(missing: GroupVersionKind | undefined, kubeVersion: string): GroupKind[] {
-    const kind = missing && nearestWord(missing.kind, this.listed(missing, { kind: ANY }, kubeVersion));
-    if (!kind) return this.kindsFound;
-    const path = this.addresses({ ...missing, kind }, kubeVersion).find((address) => existsSync(address));
-    const spelt = unlessUnreadable(() => likelySpelling(parseSchema(readFile(path ?? "") ?? ""), kind));
-    return [...this.kindsFound, { group: missing.group, kind: spelt ?? kind }];
+  /** The kinds that were found so far, and those on disk of which `type` may be a misspelling. */
+  kinds(type: GroupVersionKind | undefined, kubeVersion: string): GroupKind[] {
+    if (!type) return this.kindsFound;
+    const missing = { group: type.group, version: type.version, kind: type.kind };
+    const nearest = (part: "group" | "kind") =>
+      nearestWord(missing[part], this.listed(missing, { [part]: ANY }, kubeVersion)) ?? missing[part];
+    const candidates = [
+      { ...missing, kind: withCapitalsOf(missing.kind, nearest("kind").toLowerCase()) },
+      { ...missing, group: nearest("group") },
+    ];
+    const isOther = ({ group, kind }: GroupKind) => group !== missing.group || kind !== missing.kind;
+    const isOnDisk = (type: GroupVersionKind) => this.addresses(type, kubeVersion).some((path) => existsSync(path));
+    return [...this.kindsFound, ...candidates.filter((type) => isOther(type) && isOnDisk(type))];
   }
 
   versionsOf(type: GroupVersionKind, kubeVersion: string): string[] {
@@ -73,7 +86,9 @@ export class SchemaLocations {
 
   private listed(type: GroupVersionKind, open: Partial<GroupVersionKind>, kubeVersion: string): string[] {
     const paths = this.addresses(type, kubeVersion, open).filter((path) => !isUrl(path) && path.includes(ANY));
-    return [...new Set(paths.flatMap(fillersOf))].filter((name) => /^[a-z0-9]+$/.test(name));
+    return [...new Set(paths.flatMap(fillersOf))].filter((name) =>
+      (open.group ? /^[a-z0-9.-]+$/ : /^[a-z0-9]+$/).test(name),
+    );
   }
 
   private addresses({ group, version, kind }: GroupVersionKind, kubeVersion: string, open = {}): string[] {

@@ -29,12 +29,6 @@ export function declaredSpelling(schema: JsonObject, kind: string): string | und
     .find((name) => name.toLowerCase() === kind.toLowerCase());
 }
 
-/** Good enough for a hint: a description usually names its kind. */
-export function likelySpelling(schema: JsonObject, kind: string): string {
-  const words = String(schema.description).split(/\W+/);
-  return declaredSpelling(schema, kind) ?? words.find((word) => word !== kind && word.toLowerCase() === kind) ?? kind;
-}
-
 /** Catalogues name the kind, or allow `null`, only in what they made from a server's OpenAPI and not from a CRD. */
 function isForGoType(schema: JsonObject): boolean {
   return (

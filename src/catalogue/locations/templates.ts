@@ -51,7 +51,7 @@ export function templatesOf(given: string): string[] {
   }
   if (/\{\{|\}\}/.test(location.replace(ACTION, ""))) throw refuse("its braces do not match");
 
-  const isTemplate = /\.json(?:\?.*)?$/.test(location) || /Kind\s*-?\}\}/.test(location);
+  const isTemplate = /\.json(?:\?.*)?$/i.test(location) || /Kind\s*-?\}\}/.test(location);
   if (isUrl(location)) {
     if (!URL.canParse(location.replace(ACTION, "x"))) throw refuse("this is not a URL");
   } else {
