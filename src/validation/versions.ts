@@ -47,6 +47,13 @@ const SINCE = {
   formatWarnings: 34,
   /** In an apply, an item of a keyed list may leave out some of its keys. */
   partialListKeys: 34,
+  /** Creating an object of a terminating CRD is a 403, also by an apply. Before, a create was a 405 and an apply went through. */
+  terminatingCrdForbids: 34,
+  /** A list's malformed `resourceVersion` is a 400, not a 500. */
+  listVersionChecked: 34,
+  /** A watch takes `sendInitialEvents`, except between these two. */
+  watchListPaused: 33,
+  watchListResumed: 34,
   /** A failed rule shows a scalar's value, and nothing for an object or list, in place of the type's name. */
   ruleErrorValues: 35,
   /** Errors about labels say "label key" and count in bytes, where they said "qualified name" and characters. */

@@ -1,7 +1,8 @@
 // Rules about what follows when a field is absent: from an object, or from the version that stores it.
-import { type CrdSchema, formatSteps, type SchemaPlace, schemaAt, walkSchema } from "../../core/index.js";
+import { type CrdSchema, formatSteps, type SchemaPlace } from "../../core/index.js";
+import { mismatches } from "../../diff/index.js";
 import { escapeName } from "../../validation/index.js";
-import { isServersOwn, type LintRule, mayBeAbsent, nameOf } from "./rule.js";
+import { type LintRule, mayBeAbsent, nameOf } from "./rule.js";
 
 const FROZEN = /(?<![\w.])(?:self\s*==\s*oldSelf(?:\.value\(\))?|oldSelf(?:\.value\(\))?\s*==\s*self)(?![\w.[])/;
 
@@ -70,19 +71,14 @@ export const unreachedDefault: LintRule = function* ({ places }) {
 };
 
 /** Without a webhook, the server converts an object by pruning it to the other version's schema. */
-export const missingInStorage: LintRule = function* ({ crd, version, root }) {
+export const missingInStorage: LintRule = ({ crd, version }) => {
   const storage = crd.spec.versions.find((other) => other.storage);
-  const stored = storage?.schema?.openAPIV3Schema;
-  if (!stored || storage === version || crd.spec.conversion?.strategy === "Webhook") return;
-  const isStored = ({ steps }: SchemaPlace) => schemaAt(stored, steps) !== undefined;
-  // Kubernetes' own types count here too: two versions may hold different releases of one.
-  for (const place of walkSchema(root, (outer) => isStored(outer) && !isServersOwn(outer))) {
-    if (!place.parent || isStored(place) || isServersOwn(place)) continue;
-    if (schemaAt(stored, place.parent.steps)?.["x-kubernetes-preserve-unknown-fields"]) continue;
-    yield {
-      at: place,
+  if (!storage || crd.spec.conversion?.strategy === "Webhook") return [];
+  return mismatches(version, storage)
+    .filter(({ otherType }) => otherType === undefined)
+    .map(({ steps }) => ({
+      at: { steps },
       problem: `is not in the storage version ${storage.name}, so the server accepts its value and then drops it`,
       remedy: `add the field to ${storage.name}, or convert between the versions with a webhook`,
-    };
-  }
+    }));
 };

@@ -20,7 +20,7 @@ export interface LintedVersion {
 
 export interface Complaint {
   /** A place in the schema, or a path from the version to something else, such as a printer column. */
-  at: SchemaPlace | Path;
+  at: Pick<SchemaPlace, "steps"> | Path;
   /** For a place, it goes on from the field's name: "has no maxItems". */
   problem: string;
   remedy: string;
@@ -49,7 +49,7 @@ export function mayBeAbsent(place: SchemaPlace): boolean {
 }
 
 /** Where a place is written in its version. */
-export function writtenPath({ steps }: SchemaPlace): Path {
+export function writtenPath({ steps }: Pick<SchemaPlace, "steps">): Path {
   const keys = steps.flatMap((step) =>
     step === ITEMS ? "items" : step === VALUES ? "additionalProperties" : ["properties", step],
   );
