@@ -8,6 +8,7 @@ import {
   kubeVersionOption,
   outputOption,
 } from "../options.js";
+import { lintOption, skipLintOption } from "./lint-options.js";
 
 interface Flags extends FolderOptions {
   output: string;
@@ -26,6 +27,8 @@ export function registerGen(program: Command): void {
     .addOption(new Option("--watch", "run again whenever a source changes").conflicts("check"))
     .option("--json-schema", "also write a JSON Schema for each served version, to <dir>/json-schema")
     .option("--max-description-length <n>", "shorten longer descriptions; 0 leaves them all out", parseLength)
+    .addOption(lintOption())
+    .addOption(skipLintOption())
     .addOption(featureSet)
     .addOption(clusterProfileOption())
     .addOption(featureGatesOption())

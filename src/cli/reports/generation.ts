@@ -18,7 +18,8 @@ export function reportGeneration(generation: Generation, options: ReportOptions)
       ? asJson(generation)
       : asText(generation, options).split("\n").map(escapeTerminal).join("\n");
   stdout.write(`${text}\n`);
-  const hasFinding = generation.refusals.length > 0 || (options.check && generation.changes.length > 0);
+  const hasFinding =
+    generation.refusals.length > 0 || generation.lint?.length || (options.check && generation.changes.length > 0);
   process.exitCode = hasFinding ? EXIT.finding : EXIT.ok;
 }
 
@@ -27,7 +28,7 @@ function statusOf({ before, after }: FileChange): "added" | "changed" | "removed
   return after === undefined ? "removed" : "changed";
 }
 
-function asJson({ paths, changes, refusals, warnings }: Generation): string {
+function asJson({ paths, changes, refusals, warnings, lint }: Generation): string {
   const unchanged = paths.filter((path) => !changes.some((change) => change.path === path));
   const files = [
     ...changes.map((change) => ({ file: change.path, status: statusOf(change) })),
@@ -38,11 +39,12 @@ function asJson({ paths, changes, refusals, warnings }: Generation): string {
     fileName,
     errors: error.errors,
   }));
-  return stringifyJson({ files, refused, warnings }, 2);
+  return stringifyJson({ files, refused, warnings, lint }, 2);
 }
 
-function asText({ paths, changes, refusals, warnings }: Generation, { check }: ReportOptions): string {
+function asText({ paths, changes, refusals, warnings, lint }: Generation, { check }: ReportOptions): string {
   const lines = warnings.map((warning) => `warning: ${warning}`);
+  for (const { crd, message, remedy } of lint ?? []) lines.push(`lint: ${crd} ${message}`, `  hint: ${remedy}`);
   if (refusals.length) {
     lines.push(...refusals.map(({ fileName, error }) => `${fileName}: ${error.message}`), "Nothing was written.");
   } else if (check && changes.length) {

@@ -153,3 +153,13 @@ it("shortens the descriptions of manifests, and not those that editors show", ()
   expect(read(FILE)).toContain("description: One.\n");
   expect(read("json-schema/example.com_widgets_v1.json")).toContain("One. Two.");
 });
+
+it("lints only if asked, says once what all variants share, and still writes", () => {
+  const listed = widgetWith(
+    Type.Object({ a: gated("A", Type.String()), b: Type.Array(Type.String(), { maxItems: 1 }) }),
+  );
+  const { lint } = generate([listed], { skipLint: ["description"] });
+  expect(lint).toMatchObject([{ crd: "widgets.example.com", rule: "list-type", field: "spec.b" }]);
+  expect(listing()).toEqual(VARIANTS);
+  expect(generate([listed]).lint).toBeUndefined();
+});

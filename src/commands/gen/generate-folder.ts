@@ -10,6 +10,7 @@ import {
 } from "../../crdgen/index.js";
 import type { GateSelection } from "../../variants/index.js";
 import { stringifyYaml } from "../../yaml/index.js";
+import { createLinter, type LintFinding } from "../lint/index.js";
 import { applyChanges, type FileChange } from "../write-files.js";
 import { JSON_SCHEMA_FOLDER, type OutputFile, type Ownership, planFolder } from "./output-folder.js";
 import { loadSources, type Output, outputsOf, type Source } from "./sources.js";
@@ -22,6 +23,9 @@ export interface FolderOptions extends GenerateOptions, GateSelection {
   /** Only compare. */
   check?: boolean;
   jsonSchema?: boolean;
+  lint?: boolean;
+  /** Rules to leave out. Naming any turns lint on. */
+  skipLint?: string[];
 }
 
 export interface Generation {
@@ -31,6 +35,8 @@ export interface Generation {
   /** If there are any, nothing was compared or written. */
   refusals: { fileName: string; error: CrdRefusedError }[];
   warnings: string[];
+  /** Only if lint was asked for. The files are written all the same. */
+  lint?: ({ crd: string } & LintFinding)[];
 }
 
 export async function generatePaths(paths: readonly string[], options: FolderOptions): Promise<Generation> {
@@ -42,6 +48,7 @@ export function generateFolder(sources: readonly Source[], options: FolderOption
   const outputs = outputsOf(sources, options);
   const { refusals, warnings } = review(outputs, options);
   if (refusals.length) return { paths: [], changes: [], refusals, warnings };
+  const lint = options.lint || options.skipLint ? lintAll(outputs, options.skipLint) : undefined;
 
   const files = withoutRepeats(outputs).flatMap((output) => [
     manifestFile(output, options),
@@ -53,7 +60,16 @@ export function generateFolder(sources: readonly Source[], options: FolderOption
     applyChanges(options.out, [...backups, ...changes]);
     warnings.push(...backups.map(({ path }) => `a generated file was edited: what it held is now in ${path}`));
   }
-  return { paths: files.map(({ name }) => join(options.out, name)), changes, refusals, warnings };
+  return { paths: files.map(({ name }) => join(options.out, name)), changes, refusals, warnings, lint };
+}
+
+/** What several variants of a CRD have in common is said once. */
+function lintAll(outputs: readonly Output[], skip: string[] | undefined): Generation["lint"] {
+  const lint = createLinter(skip);
+  const findings = outputs.flatMap(({ manifest }) =>
+    lint(manifest).map((finding) => ({ crd: manifest.metadata.name, ...finding })),
+  );
+  return [...new Map(findings.map((finding) => [`${finding.crd} ${finding.message}`, finding])).values()];
 }
 
 function review(outputs: readonly Output[], options: GenerateOptions): Pick<Generation, "refusals" | "warnings"> {

@@ -1,0 +1,28 @@
+import { createValidator } from "crdbox";
+import { generateCrd } from "crdbox/crdgen";
+import { checkRoundTrips, describeSuites } from "crdbox/testing";
+import { databaseCrd } from "../examples/database/database.js";
+import { generateFolder } from "../src/commands/gen/generate-folder.js";
+import { readYamlFile } from "../src/yaml/index.js";
+
+describeSuites("examples/database/tests", { describe, it, crds: databaseCrd });
+
+it("the example's committed manifest is up to date, and passes lint", () => {
+  const sources = [{ file: "examples/database/database.ts", definitions: [databaseCrd] }];
+  const generation = generateFolder(sources, { out: "examples/database/manifests", check: true, lint: true });
+  expect(generation).toMatchObject({ paths: [expect.any(String)], changes: [], lint: [] });
+});
+
+it("its versions convert without loss", () => {
+  expect(checkRoundTrips(databaseCrd, { count: 5 })).toMatchObject({ checked: 10, message: "" });
+});
+
+it("an object stored in the old version is updated in the new one", () => {
+  const [{ value: old }] = readYamlFile("examples/database/orders.yaml");
+  const { size, ...spec } = old.spec;
+  const validator = createValidator(generateCrd(databaseCrd));
+  const generationWith = (replicas) =>
+    validator.update(old, { ...old, apiVersion: "example.com/v1", spec: { ...spec, replicas } }).object.metadata
+      .generation;
+  expect([generationWith(size), generationWith(size + 1)]).toEqual([1, 2]);
+});
