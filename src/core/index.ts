@@ -15,7 +15,7 @@ export {
   stringifyJson,
 } from "./json.js";
 export { jsonSize } from "./json-size.js";
-export { MAX_REQUEST_BYTES } from "./limits.js";
+export { MAX_ANNOTATIONS_BYTES, MAX_REQUEST_BYTES } from "./limits.js";
 export {
   type CrdManifest,
   type CrdNames,

@@ -1,4 +1,7 @@
-// The server's answer to a whole object or CRD.
+// The server's answer to a whole object or CRD. Each subfolder imports only those before it:
+// `go` decodes and prints as Go does, `expressions` shows data to CEL, `schema` prepares a structural schema,
+// `passes` has a file for each pass over an object, `install` checks a CRD, and `request` has the order of a write.
+// `versions.ts` names every difference between servers. It is a second entry, since flags list the versions.
 
 export { crdRules } from "./crd-rules.js";
 export { escapeName } from "./expressions/names.js";

@@ -5,9 +5,9 @@ import { FileFilter, type FileFilterOptions, pathsOrPipe } from "../../files/ind
 import { type KubeVersionText, parseKubeVersions } from "../../validation/index.js";
 import type { LintFinding } from "../lint/index.js";
 import { Entry, foldVersions, type Notice, type ObjectResult } from "../results/index.js";
-import { Cluster, type Deployment } from "./cluster.js";
 import { costOfSchema, type SchemaCost } from "./costs.js";
 import { crdEntriesOf } from "./crd-entries.js";
+import { CrdServer, type Deployment } from "./crd-server.js";
 import { neverInstalled, resultOf, tooBigToApply, warningAt } from "./findings.js";
 import { standingsOf } from "./names.js";
 import { replacedBy } from "./old-crds.js";
@@ -44,7 +44,7 @@ export async function checkCrdFiles(
 
   const entries = found.filter((entry) => entry instanceof Entry);
   const byVersion = parseKubeVersions(options.kubeVersion).map(
-    (version) => [version, checkOn(new Cluster(version, options), entries, old, options)] as const,
+    (version) => [version, checkOn(new CrdServer(version, options), entries, old, options)] as const,
   );
   const results = found.map((entry) => {
     if (!(entry instanceof Entry)) return entry;
@@ -67,17 +67,17 @@ async function findOld({ old, allowEmpty }: CheckOptions, filter: FileFilter): P
 }
 
 function checkOn(
-  cluster: Cluster,
+  server: CrdServer,
   entries: Entry[],
   oldCrds: FoundCrd[],
   options: CheckOptions,
 ): Map<Entry, CrdResult> {
   const judged = entries.map((entry) => {
     const old = replacedBy(entry, oldCrds);
-    return { entry, old, verdict: cluster.verdictOn(entry.value, old) };
+    return { entry, old, verdict: server.verdictOn(entry.value, old) };
   });
   const accepted = judged.filter(({ verdict }) => verdict.errors.length === 0);
-  const standings = standingsOf(accepted, oldCrds, cluster);
+  const standings = standingsOf(accepted, oldCrds, server);
 
   return new Map(
     judged.map(({ entry, old, verdict }) => {
@@ -86,10 +86,10 @@ function checkOn(
       if (options.costs) result.costs = verdict.schemas.map((schema) => costOfSchema(schema, entry));
       if (verdict.errors.length > 0) return [entry, result];
       const tooBig = options.apply ? undefined : tooBigToApply(entry);
-      const refusal = old && cluster.deployed(old).refusal;
+      const refusal = old && server.deployed(old).refusal;
       if (tooBig) result.warnings.push(tooBig);
       // Only a fault that the new CRD still has matters.
-      if (refusal && cluster.verdictOn(entry.value, undefined).errors.length > 0)
+      if (refusal && server.verdictOn(entry.value, undefined).errors.length > 0)
         result.warnings.push(neverInstalled(entry, old, refusal));
       return [entry, result];
     }),

@@ -1,13 +1,12 @@
 import { type FoundCrd, placeOf } from "../../catalogue/index.js";
 import { didYouMean } from "../../core/did-you-mean.js";
-import { type JsonObject, jsonSize, type Path, valueAt } from "../../core/index.js";
+import { type JsonObject, jsonSize, MAX_ANNOTATIONS_BYTES, type Path, valueAt } from "../../core/index.js";
 import { LAST_APPLIED } from "../../merge/index.js";
 import { adviceOn, knownFieldsAt, publicError } from "../../validation/index.js";
 import type { Entry, LocatedWarning, ObjectResult } from "../results/index.js";
-import type { Verdict } from "./cluster.js";
-import type { Standing } from "./names.js";
+import type { CrdVerdict } from "./crd-server.js";
+import type { CrdStanding } from "./names.js";
 
-const ANNOTATIONS_LIMIT = 256 * 1024;
 const CA_BUNDLE = ["spec", "conversion", "webhook", "clientConfig", "caBundle"];
 const USE_SERVER_SIDE = "install it with `kubectl apply --server-side`, or shorten its descriptions";
 
@@ -18,7 +17,7 @@ export function warningAt(entry: Entry, path: Path, message: string, hint?: stri
 }
 
 /** The server's words at their places in the file, with our advice beside them. */
-export function resultOf(entry: Entry, verdict: Verdict, standing: Standing | undefined): ObjectResult {
+export function resultOf(entry: Entry, verdict: CrdVerdict, standing: CrdStanding | undefined): ObjectResult {
   const errors = verdict.errors.map((error) => {
     const isAnnotationLimit = error.field === "metadata.annotations" && error.reason === "FieldValueTooLong";
     const hint = isAnnotationLimit && tooBigToApply(entry) ? USE_SERVER_SIDE : adviceOn(error, verdict);
@@ -42,8 +41,8 @@ export function tooBigToApply(entry: Entry): LocatedWarning | undefined {
   const { [LAST_APPLIED]: _, ...annotations } = (valueAt(manifest, ["metadata", "annotations"]) ?? {}) as JsonObject;
   const copy = { ...manifest, metadata: { ...(manifest.metadata as JsonObject), annotations } };
   const size = jsonSize(copy) + 1 + Buffer.byteLength([LAST_APPLIED, ...Object.entries(annotations).flat()].join(""));
-  if (size <= ANNOTATIONS_LIMIT) return undefined;
-  const message = `too big for client-side apply: its annotations would take ${size} bytes, and the limit is ${ANNOTATIONS_LIMIT}`;
+  if (size <= MAX_ANNOTATIONS_BYTES) return undefined;
+  const message = `too big for client-side apply: its annotations would take ${size} bytes, and the limit is ${MAX_ANNOTATIONS_BYTES}`;
   return warningAt(entry, [], message, USE_SERVER_SIDE);
 }
 

@@ -2,15 +2,15 @@ import type { FoundCrd } from "../../catalogue/index.js";
 import { type FieldError, type JsonObject, jsonEqual, valueAt } from "../../core/index.js";
 import { isEstablished, nameConflicts, settledStatus } from "../../validation/index.js";
 import type { Entry } from "../results/index.js";
-import type { Cluster } from "./cluster.js";
+import type { CrdServer } from "./crd-server.js";
 
-export interface Accepted {
+export interface AcceptedCrd {
   entry: Entry;
   old: FoundCrd | undefined;
 }
 
 /** What keeps an accepted CRD from being served as it asks. */
-export interface Standing {
+export interface CrdStanding {
   conflicts: (FieldError & { hint: string })[];
   awaitsCaBundle: boolean;
 }
@@ -18,22 +18,22 @@ export interface Standing {
 const nameOf = (crd: JsonObject) => valueAt(crd, ["metadata", "name"]);
 
 /** Schemas have no part in a CRD's status, and are slow to decode. */
-function outline(manifest: unknown, cluster: Cluster, old?: JsonObject): JsonObject {
+function outline(manifest: unknown, server: CrdServer, old?: JsonObject): JsonObject {
   const crd = manifest as JsonObject;
   return {
-    ...cluster.decoded({ ...crd, spec: { ...(crd.spec as JsonObject), versions: [] } }),
+    ...server.decoded({ ...crd, spec: { ...(crd.spec as JsonObject), versions: [] } }),
     status: old?.status ?? {},
   };
 }
 
 /** Installs CRDs in their order beside the old ones, and lets the server's controllers settle. */
 export function standingsOf(
-  accepted: readonly Accepted[],
+  accepted: readonly AcceptedCrd[],
   old: readonly FoundCrd[],
-  cluster: Cluster,
-): Map<Entry, Standing> {
+  server: CrdServer,
+): Map<Entry, CrdStanding> {
   const crds = new Map(
-    accepted.map(({ entry, old }) => [entry, outline(entry.value, cluster, old && cluster.deployed(old).stored)]),
+    accepted.map(({ entry, old }) => [entry, outline(entry.value, server, old && server.deployed(old).stored)]),
   );
   const staying = old
     .filter(
@@ -41,7 +41,7 @@ export function standingsOf(
         accepted.every(({ entry }) => entry.name !== name) &&
         accepted.some(({ entry }) => entry.name.endsWith(`.${group}`)),
     )
-    .map((crd) => cluster.deployed(crd).stored);
+    .map((crd) => server.deployed(crd).stored);
   const all = [...staying, ...crds.values()];
   // The variants of one CRD are for different clusters.
   const rivalsOf = (crd: JsonObject) => all.filter((other) => nameOf(other) !== nameOf(crd));
@@ -50,7 +50,7 @@ export function standingsOf(
   for (let isSettled = false; !isSettled; ) {
     isSettled = true;
     for (const crd of crds.values()) {
-      const status = settledStatus(crd, rivalsOf(crd), cluster);
+      const status = settledStatus(crd, rivalsOf(crd), server);
       isSettled &&= jsonEqual(status, crd.status);
       crd.status = status;
     }
@@ -58,7 +58,7 @@ export function standingsOf(
   return new Map(Array.from(crds, ([entry, crd]) => [entry, standingOf(crd, rivalsOf(crd))]));
 }
 
-function standingOf(crd: JsonObject, rivals: JsonObject[]): Standing {
+function standingOf(crd: JsonObject, rivals: JsonObject[]): CrdStanding {
   const outcome = isEstablished(crd) ? "keeps the names that it had" : "never serves it";
   const conflicts = nameConflicts(crd, rivals).map(({ key, reason, message, holders }) => ({
     field: `spec.names.${key}`,

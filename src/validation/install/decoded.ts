@@ -69,7 +69,7 @@ export interface Spec {
   preserveUnknownFields?: boolean;
 }
 
-export type Condition = {
+export type CrdCondition = {
   type?: string;
   status?: string;
   lastTransitionTime?: string;
@@ -77,9 +77,9 @@ export type Condition = {
   message?: string;
 };
 
-export interface Status {
+export interface CrdStatus {
   acceptedNames?: Partial<CrdNames>;
-  conditions?: Condition[];
+  conditions?: CrdCondition[];
   storedVersions?: string[];
 }
 
@@ -88,7 +88,7 @@ export interface Crd {
   kind?: string;
   metadata?: JsonObject & { name?: string; generateName?: string; annotations?: Record<string, string> };
   spec?: Spec;
-  status?: Status;
+  status?: CrdStatus;
 }
 
 export function itemsOf({ items }: Schema): Schema | undefined {

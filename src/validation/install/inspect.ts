@@ -10,9 +10,9 @@ import type { ServerVersion } from "../versions.js";
 import type { Crd } from "./decoded.js";
 import { checkApproval, checkCrdMetadata } from "./metadata.js";
 import { readCrd } from "./read-crd.js";
+import { type LegacyFault, ReplacedCrd } from "./replaced-crd.js";
 import { CrdSite } from "./site.js";
 import { type CheckedSchema, checkSpec, checkSpecChange } from "./spec.js";
-import { type LegacyFault, StoredCrd } from "./stored-crd.js";
 import { type Subschema, treeOf } from "./subschemas.js";
 import { checkStoredVersions } from "./versions.js";
 
@@ -48,7 +48,7 @@ export function checkCrdContent(
   version: ServerVersion,
 ): CheckedSchema[] {
   const { spec = {} } = crd;
-  const stored = old && new StoredCrd(old, (held) => legacyFaultsOf(held, version));
+  const stored = old && new ReplacedCrd(old, (held) => legacyFaultsOf(held, version));
   const site = new CrdSite({ review, stored });
   const schemas = checkSpec(spec, site.child("spec"), version);
   if (old) checkSpecChange(spec, old, site.child("spec"));

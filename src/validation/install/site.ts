@@ -4,13 +4,13 @@ import { toGoValue } from "../go/go-print.js";
 import type { GoType } from "../go/go-types.js";
 import type { Review } from "../passes/review.js";
 import type { Behaviours } from "../versions.js";
-import type { LegacyFault, StoredCrd } from "./stored-crd.js";
+import type { LegacyFault, ReplacedCrd } from "./replaced-crd.js";
 
 /** What all the checks of one CRD share. */
 export interface CrdContext {
   readonly review: Review;
   /** Set for an update. */
-  readonly stored?: StoredCrd;
+  readonly stored?: ReplacedCrd;
   /** Collects the legacy faults that are found. */
   readonly legacyFaults?: Set<LegacyFault>;
 }

@@ -2,7 +2,7 @@ import { type CrdNames, type JsonObject, jsonEqual } from "../../core/index.js";
 import { quote } from "../../formats/index.js";
 import { type KubeVersionText, serverVersion } from "../versions.js";
 import { hasInvalidCaBundle } from "./ca-bundle.js";
-import { type Condition, type Crd, isEstablished } from "./decoded.js";
+import { type Crd, type CrdCondition, isEstablished } from "./decoded.js";
 import { approvalOf } from "./metadata.js";
 
 type Names = Partial<CrdNames>;
@@ -62,7 +62,13 @@ export function settledStatus(
     const old = conditions.find((condition) => condition.type === type);
     const status = holds ? "True" : "False";
     const lastTransitionTime = old?.status === status ? old.lastTransitionTime : options.now;
-    const condition: Condition = { type, status, ...(lastTransitionTime && { lastTransitionTime }), reason, message };
+    const condition: CrdCondition = {
+      type,
+      status,
+      ...(lastTransitionTime && { lastTransitionTime }),
+      reason,
+      message,
+    };
     conditions[old ? conditions.indexOf(old) : conditions.length] = condition;
   };
 

@@ -1,8 +1,14 @@
-import { type CrdManifest, InputError, isCrdManifest } from "../../core/index.js";
+import { type CrdManifest, type FieldError, InputError, isCrdManifest } from "../../core/index.js";
 import { aggregateMessage } from "../go/field-error.js";
+import { Review } from "../passes/review.js";
 import type { ServerVersion } from "../versions.js";
 import { asManifest } from "./as-manifest.js";
-import { structuralErrors } from "./structural-errors.js";
+import type { Schema } from "./decoded.js";
+import { checkRestrictedKeywords, checkSupportedKeywords, checkTypeName } from "./keywords.js";
+import { checkListAndMapTypes } from "./list-types.js";
+import { CrdSite } from "./site.js";
+import { checkStructural } from "./structural.js";
+import { type Subschema, treeOf } from "./subschemas.js";
 
 /** A copy of a CRD whose schemas all have a meaning. Throws if it is not one. */
 export function usableCrd(input: unknown, server: ServerVersion): CrdManifest {
@@ -17,6 +23,19 @@ export function usableCrd(input: unknown, server: ServerVersion): CrdManifest {
     if (errors.length > 0) throw unusable(crd, `version ${name}: ${aggregateMessage(errors)}`);
   }
   return crd;
+}
+
+/** The faults that leave a schema without a meaning: unsupported keywords, broken list types, no structure. */
+function structuralErrors(schema: Schema, { has }: ServerVersion): FieldError[] {
+  const review = new Review(has);
+  const root: Subschema = { schema, site: new CrdSite({ review }, "openAPIV3Schema"), role: "root" };
+  for (const node of treeOf(root)) {
+    for (const check of [checkTypeName, checkSupportedKeywords, checkRestrictedKeywords, checkListAndMapTypes]) {
+      check(node.schema, node.site);
+    }
+  }
+  if (review.errors.length === 0) checkStructural(root);
+  return review.errors;
 }
 
 export function unusable(crd: CrdManifest, reason: string): InputError {

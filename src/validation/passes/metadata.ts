@@ -1,3 +1,4 @@
+import { MAX_ANNOTATIONS_BYTES } from "../../core/index.js";
 import { quote, utf8Length } from "../../formats/index.js";
 import { dns1123LabelErrors, labelValueErrors, qualifiedNameErrors } from "../../formats/names.js";
 import { Place } from "../go/field-error.js";
@@ -7,7 +8,6 @@ import { checkOwnerReferences } from "./owner-references.js";
 import type { Review } from "./review.js";
 
 export const METADATA = Place.root.child("metadata");
-const ANNOTATIONS_LIMIT = 256 * 1024;
 
 export type NameRule = (name: string, isPrefix: boolean) => string[];
 
@@ -64,7 +64,7 @@ function checkEditableMetadata(review: Review, { labels, annotations, ownerRefer
     report("annotations", key, key, qualifiedNameErrors(key.toLowerCase(), review.has));
     size += utf8Length(key) + utf8Length(value);
   }
-  if (size > ANNOTATIONS_LIMIT) review.add(review.make.tooLong(place.child("annotations"), ANNOTATIONS_LIMIT));
+  if (size > MAX_ANNOTATIONS_BYTES) review.add(review.make.tooLong(place.child("annotations"), MAX_ANNOTATIONS_BYTES));
   if (ownerReferences) checkOwnerReferences(review, ownerReferences, place.child("ownerReferences"));
 }
 

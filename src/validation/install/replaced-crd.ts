@@ -8,7 +8,7 @@ export type LegacyFault =
   "missingSchema" | "notStructural" | "typeName" | "unprunedDefault" | "setItems" | "listKeys" | "reviewVersions";
 
 /** The CRD that an update replaces, as far as it excuses the new one. */
-export class StoredCrd {
+export class ReplacedCrd {
   private faults: ReadonlySet<LegacyFault> | undefined;
   private expressions: Set<string> | undefined;
 

@@ -16,21 +16,21 @@ import {
 } from "../../validation/index.js";
 import { isLiveExport } from "./old-crds.js";
 
-/** How CRDs reach the cluster. By default each is created, or replaces the old one. */
+/** How CRDs reach the server. By default each is created, or replaces the old one. */
 export interface Deployment {
   apply?: "client" | "server";
   fieldManager?: string;
   forceConflicts?: boolean;
 }
 
-export interface Verdict {
+export interface CrdVerdict {
   errors: (FieldError & { isUnknownField?: true })[];
   warnings: Warning[];
   schemas: CheckedSchema[];
 }
 
 /** A server of one version, to which CRDs are sent. It keeps nothing of them. */
-export class Cluster {
+export class CrdServer {
   private schemas: CheckedSchema[] = [];
   private served: ServedKind | undefined;
 
@@ -49,7 +49,7 @@ export class Cluster {
     return this.served;
   }
 
-  verdictOn(manifest: Json, old: FoundCrd | undefined): Verdict {
+  verdictOn(manifest: Json, old: FoundCrd | undefined): CrdVerdict {
     if (!old && !this.deployment.apply) return inspectCrd(manifest, serverVersion(this.kubeVersion));
     const stored = old && this.deployed(old).stored;
     this.schemas = [];
