@@ -11,6 +11,7 @@ const folder = folderWith({
   "broken.yaml": "a: [",
   "unknown.yaml": "apiVersion: example.com/v1\nkind: Wheel",
   "both.yaml": "a: [\n---\napiVersion: example.com/v1\nkind: Wheel",
+  "empty.yaml": "",
   "secret.yaml": "apiVersion: v1\nkind: Secret",
 });
 
@@ -42,6 +43,12 @@ test.each([
   ["broken.yaml", [], 2],
   ["both.yaml", [], 2],
   ["absent.yaml", [], 2],
+  ["empty.yaml", [], 2],
+  ["empty.yaml", ["--allow-empty"], 0],
+  ["typo.yaml", ["--field-validation", "warn", "--fail-on-warnings"], 1],
+  ["good.yaml", ["--exclude", "absent", "--fail-on-warnings"], 1],
+  ["good.yaml", ["--kube-version", "all"], 0],
+  ["good.yaml", ["--force-conflicts"], 2],
   ["good.yaml", ["--feature-gates", "A"], 2],
 ])("%s %j exits with %i", async (file, flags, code) => {
   expect(await validate(file, ...flags)).toMatchObject({ code });
@@ -78,4 +85,25 @@ test("a run that validated nothing says so, and keeps JSON clean", async () => {
   const { stdout, stderr } = await validate("secret.yaml", "-o", "json");
   expect(JSON.parse(stdout).summary.skipped).toBe(1);
   expect(stderr).toContain("nothing was validated");
+});
+
+test("missing kinds are listed once, at the end", async () => {
+  const [first, , second] = (await validate("unknown.yaml", join(folder, "both.yaml"))).stdout
+    .split(/^(no CRD .*)/m)
+    .slice(1);
+  expect(first).toBe(
+    `no CRD for kind "Wheel" in version "example.com/v1": 2 objects, first at ${join(folder, "unknown.yaml")}:1`,
+  );
+  expect(second).toBeUndefined();
+});
+
+test("with old objects, the summary counts creates and updates", async () => {
+  const old = ["--old", join(folder, "good.yaml")];
+  expect((await validate("good.yaml", ...old)).stdout).toBe(
+    "0 creates, 1 update\n1 valid, 0 invalid, 0 skipped, 0 errors\n",
+  );
+  expect(JSON.parse((await validate("good.yaml", ...old, "-o", "json")).stdout).summary).toMatchObject({
+    creates: 0,
+    updates: 1,
+  });
 });

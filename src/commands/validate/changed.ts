@@ -1,6 +1,6 @@
 import { basename, sep } from "node:path";
 import { CRD_KIND } from "../../catalogue/index.js";
-import { type Input, mentions, unlessUnreadable } from "../../files/index.js";
+import { findFiles, type Input, isFolder, mentions, unlessUnreadable } from "../../files/index.js";
 import { CONFIGURATION_FILE } from "../configuration/find.js";
 import { realPath } from "./kustomizations.js";
 import type { ValidateOptions } from "./options.js";
@@ -9,7 +9,9 @@ import type { ValidateOptions } from "./options.js";
 export function changedAmong(inputs: readonly Input[], options: ValidateOptions): Set<string> | undefined {
   const { changedFiles, crd = [], substituteFrom = [], schemaLocation = [] } = options;
   if (!changedFiles) return undefined;
-  const changed = new Set(changedFiles.map(realPath));
+  // A submodule is listed as a folder.
+  const expanded = changedFiles.flatMap((path) => (isFolder(path) ? findFiles([path]).map((file) => file.path) : path));
+  const changed = new Set(expanded.map(realPath));
   // Of a glob or a template, the part before the first wildcard.
   const shared = [...crd, ...substituteFrom, ...schemaLocation].map((path) =>
     realPath(path.replace(/[^/]*[*?[{].*/, "")),

@@ -53,7 +53,7 @@ export class ObjectChecker {
     private readonly options: ValidateOptions,
   ) {
     this.versions = options.kubeVersion ?? [DEFAULT_KUBE_VERSION];
-    this.skippedKinds = (options.skipKind ?? []).map(kindMatcher);
+    this.skippedKinds = (options.skipKind ?? []).flatMap((list) => list.split(",")).map(kindMatcher);
     this.skippedPaths = (options.skipJsonPath ?? []).map(parseSkippedPath);
   }
 

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { folderWith, writeFiles } from "../../../files/folder.fixture.js";
 import { check, crd, kiln, outline, resultsOf } from "../kiln.fixture.js";
@@ -48,6 +48,46 @@ describe("--old", () => {
     ]);
   });
 
+  test("a kustomization says where an object is stored, in each overlay", async () => {
+    const now = folderWith({
+      "base/kiln.yaml": gas,
+      "base/kustomization.yaml": "resources: [kiln.yaml]",
+      "prod/kustomization.yaml": "{namespace: prod, namePrefix: big-, resources: [../base]}",
+      "test/kustomization.yaml": "{namespace: test, resources: [../base]}",
+    });
+    const exported = [
+      kiln("fuel: gas", "name: east, namespace: test"),
+      kiln("fuel: wood", "name: big-east, namespace: prod"),
+    ];
+    expect(outline(await resultsOf([now], { crd, ...oldIn(exported.join("---\n")) }))[0]).toEqual(IMMUTABLE);
+  });
+
+  test("the kustomization beside a named file counts, and the old file needs none", async () => {
+    const file = join(
+      folderWith({ "kiln.yaml": gas, "kustomization.yaml": "{namespace: a, resources: [kiln.yaml]}" }),
+      "kiln.yaml",
+    );
+    for (const old of [kiln("fuel: wood", "name: east, namespace: a"), wood]) {
+      expect(outline(await resultsOf([file], { crd, ...oldIn(old) }))).toEqual([IMMUTABLE]);
+    }
+  });
+
+  test("a namesake in another namespace is pointed out", async () => {
+    const [{ warnings }] = await check(gas, oldIn(kiln("", "name: east, namespace: yard")));
+    expect(warnings).toMatchObject([{ message: expect.stringContaining("is in yard") }]);
+  });
+
+  test.each([undefined, "client", "server"])(
+    "an old manifest that is just as invalid warns (apply: %s)",
+    async (apply) => {
+      const hot = (metadata?) => kiln("temperature: 2000", metadata);
+      expect(await check(hot(), { ...oldIn(hot()), apply })).toMatchObject([
+        { status: "valid", warnings: [{ message: expect.stringContaining("just as invalid"), line: 4, column: 8 }] },
+      ]);
+      expect(await check(hot(), { ...oldIn(hot("name: east, uid: u")), apply })).toMatchObject([{ warnings: [] }]);
+    },
+  );
+
   test("a broken old file is an error", async () => {
     expect(await check(gas, oldIn("a: ["))).toMatchObject([{ status: "error" }, { status: "valid" }]);
   });
@@ -64,10 +104,10 @@ describe("--old-ref", () => {
   const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
   // Inside a git hook, these variables would point git at the repository that is being committed to.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("GIT_")));
+  const git = (cwd: string, ...args: string[]) =>
+    execFileSync("git", [...identity, ...args], { cwd, env, stdio: "ignore" });
   const commit = (cwd: string) => {
-    for (const args of [["init"], ["add", "."], ["commit", "-m", "old"]]) {
-      execFileSync("git", [...identity, ...args], { cwd, env, stdio: "ignore" });
-    }
+    for (const args of [["init"], ["add", "."], ["commit", "-m", "old"]]) git(cwd, ...args);
   };
   commit(root);
   rmSync(join(root, "attic"), { recursive: true });
@@ -92,7 +132,47 @@ describe("--old-ref", () => {
     for (const folder of [join(outer, "vendor"), outer]) commit(folder);
     writeFiles(outer, { "vendor/kiln.yaml": gas });
     commit(join(outer, "vendor"));
-    expect(outline(await resultsOf([outer], { crd, oldRef: "HEAD" }))).toEqual([IMMUTABLE]);
+    for (const path of [outer, join(outer, "vendor")]) {
+      expect(outline(await resultsOf([path], { crd, oldRef: "HEAD" }))).toEqual([IMMUTABLE]);
+    }
+  });
+
+  test("follows a link to where it led then", async () => {
+    const folder = folderWith({ "apps/.keep": "", "store/a.txt": wood, "store/b.txt": gas });
+    const link = join(folder, "apps/kiln.yaml");
+    symlinkSync("store", join(folder, "shelf"));
+    symlinkSync("../shelf/a.txt", link);
+    commit(folder);
+    rmSync(link);
+    symlinkSync("../store/b.txt", link);
+    expect(outline(await resultsOf([join(folder, "apps")], { crd, oldRef: "HEAD" }))).toEqual([IMMUTABLE]);
+  });
+
+  test("runs git's filters, and knows an LFS pointer that none has replaced", async () => {
+    const pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n";
+    const folder = folderWith({ ".gitattributes": "a.yaml filter=turn", "a.yaml": wood, "b.yaml": pointer });
+    git(folder, "init");
+    for (const step of ["clean", "smudge"]) git(folder, "config", `filter.turn.${step}`, "tr a-z n-za-m");
+    commit(folder);
+    writeFiles(folder, { "a.yaml": gas, "b.yaml": named("large", "gas") });
+    expect(await resultsOf([folder], { crd, oldRef: "HEAD" })).toMatchObject([
+      { status: "invalid" },
+      { status: "valid", warnings: [{ message: expect.stringContaining("LFS pointer") }] },
+    ]);
+  });
+
+  test("fetches from a partial clone's origin once", async () => {
+    const files = (fuel) => Object.fromEntries(["a", "b", "c"].map((name) => [`${name}.yaml`, named(name, fuel)]));
+    const [origin, clone] = [folderWith(files("wood")), folderWith({})];
+    commit(origin);
+    writeFiles(origin, files("gas"));
+    commit(origin);
+    git(origin, "config", "uploadpack.allowFilter", "true");
+    git(clone, "clone", "--filter=blob:none", `file://${origin}`, ".");
+    const packs = () => readdirSync(join(clone, ".git/objects/pack")).filter((name) => name.endsWith(".pack")).length;
+    const before = packs();
+    expect(outline(await resultsOf([clone], { crd, oldRef: "HEAD~" }))).toEqual([IMMUTABLE, IMMUTABLE, IMMUTABLE]);
+    expect(packs()).toBe(before + 1);
   });
 
   test("patches and excluded files are no old objects", async () => {

@@ -1,0 +1,54 @@
+name: crdbox validate
+description: Check Kubernetes manifests as the API server would, without a cluster
+branding: { icon: check-square, color: blue }
+
+inputs:
+  args:
+    description: Paths and flags for `crdbox validate`, quoted as in a shell. A crdbox.config.yaml can hold them instead.
+    default: ""
+  changed-files:
+    description: Check only what these files affect. Give paths from the checkout, on lines of their own or between spaces.
+    default: ""
+  old-ref:
+    description: The commit or branch that has the old objects. It is fetched if the checkout lacks it.
+    default: ""
+  working-directory:
+    description: The folder to run in.
+    default: .
+
+runs:
+  using: composite
+  steps:
+    - shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      # Inputs reach the script as variables, so that a file's name is never run as a command.
+      env:
+        ARGS: ${{ inputs.args }}
+        CHANGED_FILES: ${{ inputs.changed-files }}
+        OLD_REF: ${{ inputs.old-ref }}
+      run: |
+        crdbox=(node_modules/.bin/crdbox)
+        if [ ! -x "${crdbox[0]}" ]; then
+          crdbox=(node "$GITHUB_ACTION_PATH/dist/cjs/cli/main.js")
+          [ -f "${crdbox[1]}" ] || (cd "$GITHUB_ACTION_PATH" && npm ci --include=dev --no-audit --no-fund)
+        fi
+
+        args=(--output github)
+        words=$(printf '%s' "$ARGS" | xargs printf '%s\n')
+        while IFS= read -r word; do [ -z "$word" ] || args+=("$word"); done <<< "$words"
+
+        if [ -n "$OLD_REF" ]; then
+          if ! git rev-parse --quiet --verify --end-of-options "$OLD_REF^{commit}" > /dev/null; then
+            git fetch --quiet --depth=1 -- origin "${OLD_REF#origin/}"
+            OLD_REF=FETCH_HEAD
+          fi
+          args+=("--old-ref=$OLD_REF")
+        fi
+
+        if [ -n "$CHANGED_FILES" ]; then
+          [[ "$CHANGED_FILES" == *$'\n'* || -e "$GITHUB_WORKSPACE/$CHANGED_FILES" ]] || CHANGED_FILES=${CHANGED_FILES// /$'\n'}
+          args+=(--changed --)
+          while IFS= read -r file; do [ -z "$file" ] || args+=("$GITHUB_WORKSPACE/$file"); done <<< "$CHANGED_FILES"
+        fi
+
+        "${crdbox[@]}" validate "${args[@]}"

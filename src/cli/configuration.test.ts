@@ -1,0 +1,85 @@
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { Ajv } from "ajv";
+import { findConfiguration } from "../commands/index.js";
+import { folderWith } from "../files/folder.fixture.js";
+import { parseYaml } from "../yaml/index.js";
+import { createProgram } from "./program.js";
+
+const schema = JSON.parse(readFileSync("data/config.schema.json", "utf8"));
+const EXAMPLE = `version: 1
+crd: crds
+kubeVersion: [1.32, v1.34.2]
+featureGates: {A: true}
+validate:
+  paths: [apps]
+  crd: [mine, theirs]
+  schemaLocation: [default, "https://example.com/{{.Kind}}.json"]
+  substitute: {TAG: 1.10}
+  render: true
+`;
+
+/** What the command's action would be given. */
+async function argumentsOf(text, name, ...args) {
+  const folder = folderWith({ "settings.yaml": text });
+  const program = createProgram();
+  let given = {};
+  program.commands
+    .find((command) => command.name() === name)
+    .action((paths, flags) => {
+      given = { ...flags, paths, folder };
+    });
+  await program.parseAsync([name, "--config", join(folder, "settings.yaml"), ...args], { from: "user" });
+  return given;
+}
+
+test("a section adds to the shared settings, with paths from the file's folder", async () => {
+  const { folder, paths, crd, ...flags } = await argumentsOf(EXAMPLE, "validate");
+  expect([...paths, ...crd].map((path) => resolve(path))).toEqual(
+    ["apps", "mine", "theirs"].map((name) => join(folder, name)),
+  );
+  expect(flags).toMatchObject({
+    kubeVersion: ["1.32", "1.34"],
+    featureGates: { A: true },
+    schemaLocation: ["default", "https://example.com/{{.Kind}}.json"],
+    substitute: ["TAG=1.10"],
+    render: true,
+  });
+  expect(await argumentsOf(EXAMPLE, "check")).toMatchObject({ kubeVersion: ["1.32", "1.34"], paths: [] });
+});
+
+test("the command line wins", async () => {
+  expect(await argumentsOf(EXAMPLE, "validate", "a", "--crd", "b")).toMatchObject({ paths: ["a"], crd: ["b"] });
+  expect(await argumentsOf(EXAMPLE, "validate", "--no-config")).not.toHaveProperty("render");
+});
+
+test.each([
+  ["", "start the file with `version: 1`"],
+  ["version: 2", ":1:1: this crdbox reads version 1"],
+  ["version: 1\nvalidate: {rendr: true}", ':2:12: unknown setting "validate.rendr": did you mean `render`?'],
+  ["version: 1\nrender: true", "it belongs under validate"],
+  ["version: 1\ncheck: {lint: 'yes'}", ":2:9: check.lint must be true or false"],
+  ["version: 1\napply: both", ":2:1: apply: Allowed choices are client, server"],
+  ["version: 1\ncrd: a\ncrd: b", ":3:1: duplicate key"],
+])("%j is refused", async (text, message) => {
+  await expect(argumentsOf(text, "validate")).rejects.toThrow(message);
+});
+
+test("the file is found from a folder below it, but not from outside its repository", () => {
+  const folder = folderWith({ "crdbox.config.yaml": "", "apps/a": "", "other/.git": "" });
+  expect(findConfiguration(join(folder, "apps"))).toBe(join(folder, "crdbox.config.yaml"));
+  expect(findConfiguration(join(folder, "other"))).toBeUndefined();
+});
+
+test("the JSON Schema takes the example, and refuses a slip", () => {
+  const accepts = new Ajv({ allowUnionTypes: true, keywords: ["x-path"] }).compile(schema);
+  expect(accepts(parseYaml(EXAMPLE)[0].value)).toBe(true);
+  expect(accepts({ version: 1, validate: { rendr: true } })).toBe(false);
+});
+
+test.each(["validate", "check"])("each setting of %s is one of its flags", (name) => {
+  const { options } = createProgram().commands.find((command) => command.name() === name);
+  const flags = ["paths", ...options.map((option) => option.attributeName())];
+  expect(flags).toContain("config");
+  expect(flags).toEqual(expect.arrayContaining(Object.keys(schema.properties[name].properties)));
+});
