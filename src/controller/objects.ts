@@ -35,6 +35,10 @@ export interface ClusterState<Node extends NodeLike = NodeLike> {
   machineOSConfigs?: readonly MachineOSConfig[];
   machineOSBuilds?: readonly MachineOSBuild[];
   machineConfigs?: readonly MachineConfig[];
+  /** With `machineConfigs`, and under the gate `OSStreams`, they give a pool's `status.osImageStream`. */
+  osImageStreams?: readonly (WithMetadata & {
+    status?: { availableStreams?: readonly { name: string; osImage: string }[] };
+  })[];
   /** The feature gates that are on. Default: none. */
   gates?: readonly FeatureGate[];
 }

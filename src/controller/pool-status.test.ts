@@ -219,3 +219,35 @@ test("a changed condition goes last, and its time moves only with its status", (
   expect(set({ message: "new" })).toEqual([stored[1], { ...stored[0], message: "new", lastTransitionTime: EARLIER }]);
   expect(set({ status: "False" })).toEqual([stored[1], { ...stored[0], status: "False", lastTransitionTime: STAMP }]);
 });
+
+describe("status.osImageStream", () => {
+  const config = (name, osImageURL) => ({ metadata: { name }, spec: { osImageURL } });
+  const availableStreams = [
+    { name: "nine", osImage: X },
+    { name: "ten", osImage: Y },
+  ];
+  const known = {
+    gates: ["OSStreams"],
+    machineConfigs: [config("b", Y)],
+    osImageStreams: [{ metadata: { name: "cluster" }, status: { availableStreams } }],
+  };
+  const spec = { configuration: { name: "b", source: [{ name: "part" }] } };
+
+  test.each([
+    ["names the stream of the image that was reached", "b>b Done", {}, "ten"],
+    ["is absent while a node updates", "a>b Working", {}, undefined],
+    ["is absent for an image of no stream", "b>b Done", { machineConfigs: [config("b", Z)] }, undefined],
+    [
+      "is absent if a source sets the image",
+      "b>b Done",
+      { machineConfigs: [config("b", Y), config("part", Y)] },
+      undefined,
+    ],
+    ["carries over without the streams", "b>b Done", { osImageStreams: undefined }, "old"],
+    ["carries over without the gate", "b>b Done", { gates: [] }, "old"],
+  ])("%s", (_, story, change, expected) => {
+    const stored = pool("worker", spec, { status: { osImageStream: { name: "old" } } });
+    const cluster = { pools: [], nodes: [node("n", story)], ...known, ...change };
+    expect(computePoolStatus(stored, cluster, NOW).osImageStream?.name).toBe(expected);
+  });
+});

@@ -10,6 +10,7 @@ import {
   statusOf,
 } from "./conditions.js";
 import type { ClusterState } from "./objects.js";
+import { withOSImageStream } from "./os-image-stream.js";
 import { type Census, takeCensus } from "./pool-census.js";
 import { isEmptySelector } from "./selector.js";
 import { type Layering, poolTarget } from "./target.js";
@@ -40,7 +41,7 @@ export function computePoolStatus(
   const converged = updated === machines && ready === machines && unavailable === 0 && !awaitsBuild(target.layering);
 
   const counts = { machineCount: machines, readyMachineCount: ready, unavailableMachineCount: unavailable };
-  return {
+  const status: MachineConfigPoolStatus = {
     ...pool.status,
     ...(converged && { configuration: structuredClone(pool.spec.configuration) }),
     observedGeneration: pool.metadata?.generation ?? 0,
@@ -57,6 +58,7 @@ export function computePoolStatus(
     ],
     conditions: conditionsAfter({ pool, layering: target.layering, census, converged }, now),
   };
+  return withOSImageStream(status, cluster);
 }
 
 /** The pool runs its current spec. An `Updated=True` that is left over from an earlier spec does not count. */

@@ -4,7 +4,7 @@ import type { Explainer } from "./explain-faults.js";
 import type { Member, Standing } from "./members.js";
 import type { Explanation } from "./report.js";
 import type { Situation } from "./situation.js";
-import { all, CONTROLLER_LOG, count, daemonLog, namesOf, some, word } from "./wording.js";
+import { CONTROLLER_LOG, count, daemonLog, namesOf, some, word } from "./wording.js";
 
 const COUNTS = [
   "machineCount",
@@ -194,11 +194,11 @@ function statusDiffers({ pool, computed }: Situation): Explanation | undefined {
   ];
   const differences = pairs
     .filter(([, reported, due]) => reported !== undefined && reported !== due)
-    .map(([field, reported, due]) => `${field} is ${reported} and should be ${due}`);
+    .map(([field, reported, due]) => `${field} is ${reported}, computed ${due}`);
   if (differences.length === 0) return undefined;
   return {
     reason: "StatusDiffers",
-    message: `The reported status differs from the one computed from the nodes: ${all(differences)}`,
+    message: `The reported status differs from the one computed from the nodes: ${differences.join("; ")}`,
     next: `The objects may have been read moments apart, or some may be missing. If a fresh look shows the same: ${CONTROLLER_LOG}`,
   };
 }

@@ -262,7 +262,7 @@ test("a reported status that differs from the computed one is pointed out", asyn
   );
   expect(counts).toEqual({ machines: 2, updated: 1, ready: 1, unavailable: 0, degraded: 0 });
   expect(explanations.at(-1).message).toContain(
-    "updatedMachineCount is 2 and should be 1 and Updated is True and should be False",
+    "updatedMachineCount is 2, computed 1; Updated is True, computed False",
   );
 });
 
