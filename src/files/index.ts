@@ -1,7 +1,5 @@
 // Finds the files that a command was given, tells manifests from templates and patches, and unpacks lists of objects.
 // `git.ts`, for the files of a commit, is a second entry.
-import { type CrdFile, crdsInFiles } from "./crd-files.js";
-import { findFiles } from "./find.js";
 
 export { FileFilter, type FileFilterOptions } from "./filter.js";
 export { findFiles, findInputs, pathsOrPipe } from "./find.js";
@@ -9,8 +7,3 @@ export { fileInput, type Input, mentions, readStandardInput, STDIN, textOf, unle
 export { type ListedObject, objectsIn } from "./objects.js";
 export { findOtherFiles, KUSTOMIZATION } from "./other-files.js";
 export { hasYamlExtension, isFolder, isSearched } from "./walk.js";
-export type { CrdFile };
-export const findYamlFiles = findFiles;
-export function readCrdFiles(paths: readonly string[]): CrdFile[] {
-  return crdsInFiles(findFiles(paths));
-}
