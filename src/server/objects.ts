@@ -23,8 +23,11 @@ export function metadataOf(object: JsonObject): StoredMetadata {
 
 /** A copy with other metadata, where `undefined` removes a field. Stored objects are shared, and never changed. */
 export function withMetadata(object: JsonObject, changes: Partial<StoredMetadata>): JsonObject {
-  const entries = Object.entries({ ...metadataOf(object), ...changes });
-  return { ...object, metadata: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as JsonObject };
+  const metadata: Partial<StoredMetadata> = { ...metadataOf(object), ...changes };
+  for (const field of Object.keys(changes) as (keyof StoredMetadata)[]) {
+    if (changes[field] === undefined) delete metadata[field];
+  }
+  return { ...object, metadata: metadata as JsonObject };
 }
 
 /** The present time, as metadata holds it. */

@@ -21,6 +21,8 @@ export interface Traits {
   isHeld?(object: JsonObject): boolean;
   /** A delete answers with the object, and not with a Status. */
   returnsDeleted?: boolean;
+  /** The version that a real server stores it in, if that is another. Only discovery tells. */
+  storedAs?: string;
   /** For a kind that shares the objects of another, under other field names. */
   alias?: { toStored(object: JsonObject): JsonObject; fromStored(object: JsonObject): JsonObject };
 }

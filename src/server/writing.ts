@@ -33,7 +33,7 @@ export function writeObject(cluster: Cluster, address: ObjectAddress, order: Wri
   const held = order.verb === "create" ? undefined : findObject(address);
   const outcome = held ? runWritePath(address, order, held) : runWithFreeName(address, order);
   // Admission comes after decoding, and before validation.
-  if (!held && (outcome.ok || outcome.code === 422)) requireCreatable(cluster, address, order.body);
+  if (!held && (outcome.ok || outcome.code === 422)) requireCreatable(cluster, address, order);
   for (const { message } of outcome.warnings) order.warn?.(message);
   if (!outcome.ok) throw new StatusError(outcome);
   resource.traits.requireServed?.(outcome.object);
@@ -111,11 +111,13 @@ function nameIn(body: unknown, field: "name" | "generateName"): string {
   return String(valueAt(body as Json, ["metadata", field]) ?? "");
 }
 
-function requireCreatable(cluster: Cluster, { resource, namespace }: ObjectAddress, body: unknown): void {
+function requireCreatable(cluster: Cluster, { resource, namespace }: ObjectAddress, { verb, body }: WriteOrder): void {
   const name = nameIn(body, "name") || nameIn(body, "generateName") || "Unknown";
   const crd = resource.crdName && findObject({ resource: cluster.definitions, name: resource.crdName });
   if (crd && metadataOf(crd).deletionTimestamp) {
-    throw forbidden(resource, name, "create not allowed while custom resource definition is terminating");
+    const why = "create not allowed while custom resource definition is terminating";
+    if (cluster.version.has.terminatingCrdForbids) throw forbidden(resource, name, why);
+    if (verb === "create") throw refusal(405, "MethodNotAllowed", why, detailsOf(resource));
   }
   if (!namespace) return;
   const home = findObject({ resource: cluster.namespaces, name: namespace });

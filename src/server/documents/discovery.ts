@@ -48,7 +48,11 @@ function groupOf(name: string, served: ServedVersion[]): object {
 function entryOf(resource: ServedResource, registry: Registry): object {
   const { name, singularName, namespaced, kind, verbs, shortNames, categories } = resource;
   const storing = verbs.includes("watch") ? registry.storingResourceOf(resource.collection) : undefined;
-  const hash = storing && createHash("sha256").update(`${storing.group}/${storing.version}/${kind}`).digest();
+  const hash =
+    storing &&
+    createHash("sha256")
+      .update(`${storing.group}/${storing.traits.storedAs ?? storing.version}/${kind}`)
+      .digest();
   return {
     name,
     singularName,

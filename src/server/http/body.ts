@@ -73,8 +73,8 @@ async function parse(body: Buffer, mayBeYaml: boolean, refuse: (why: string) => 
   try {
     return parseJsonBody(text);
   } catch (error) {
-    // Go's words for the commonest fault are Node's, but for the capital.
-    if (!mayBeYaml) throw refuse(messageOf(error).replace(/^Unexpected/, "unexpected"));
+    const isCutShort = new RegExp(`end of JSON input|at position ${text.length}\\b`).test(messageOf(error));
+    if (!mayBeYaml) throw refuse(isCutShort ? "unexpected end of JSON input" : messageOf(error));
   }
   // Clients send JSON even where YAML is allowed, so most servers never load this.
   const { parseYaml } = await import("../../yaml/index.js");

@@ -171,10 +171,16 @@ export function listOptions({ query }: Call, isWatch: boolean, version: ServerVe
     allowWatchBookmarks: flagIn(query, "allowWatchBookmarks") ?? false,
     resourceVersion: resourceVersionIn(
       query,
-      isWatch ? unexplained : (why) => badRequest(`invalid resource version: ${why}`),
+      isWatch || !version.has.listVersionChecked
+        ? unexplained
+        : (why) => badRequest(`invalid resource version: ${why}`),
     ),
   };
-  requireValid("ListOptions", (isWatch ? watchErrors : listErrors)(options, new ErrorFactory(version.has)));
+  const make = new ErrorFactory(version.has);
+  const hasWatchList = !version.has.watchListPaused || version.has.watchListResumed;
+  requireValid("ListOptions", isWatch ? watchErrors(options, make, hasWatchList) : listErrors(options, make));
+  // To the server, a watch that starts with the present objects has asked for them.
+  if (isWatch && hasWatchList && !options.resourceVersion) options.sendInitialEvents ??= true;
   return options;
 }
 
@@ -198,13 +204,19 @@ function listErrors(options: ListOptions, make: ErrorFactory): (FieldError | fal
   ];
 }
 
-function watchErrors(options: ListOptions, make: ErrorFactory): (FieldError | false)[] {
+function watchErrors(options: ListOptions, make: ErrorFactory, hasWatchList: boolean): (FieldError | false)[] {
   const match = options.resourceVersionMatch;
   const choosesEvents = options.sendInitialEvents !== undefined;
   return [
     choosesEvents &&
       match !== "NotOlderThan" &&
       make.forbidden(MATCH, "sendInitialEvents requires setting resourceVersionMatch to NotOlderThan"),
+    choosesEvents &&
+      !hasWatchList &&
+      make.forbidden(
+        at("sendInitialEvents"),
+        "sendInitialEvents is forbidden for watch unless the WatchList feature gate is enabled",
+      ),
     !!match &&
       !choosesEvents &&
       make.forbidden(MATCH, "resourceVersionMatch is forbidden for watch unless sendInitialEvents is provided"),

@@ -23,6 +23,8 @@ export function terminatingStatus(crd: JsonObject, reason: string, message: stri
 
 export const definition: Behaviour = {
   columns: [NAME, { name: "Created At", type: "date", cell: (crd) => metadataOf(crd).creationTimestamp }],
+  storedAs: "v1beta1",
+  zero: { spec: { group: "", names: { plural: "", kind: "" }, scope: "", versions: null } },
   beginDeletion(crd) {
     const finalizers = [...new Set([...(metadataOf(crd).finalizers ?? []), CLEANUP_FINALIZER])];
     const message = "CustomResourceDefinition marked for deletion; CustomResource deletion will begin soon";

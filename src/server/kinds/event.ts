@@ -3,7 +3,7 @@ import type { JsonObject } from "../../core/index.js";
 import type { Write } from "../../validation/index.js";
 import { ageOf } from "../tables/age.js";
 import { type Column, NAME } from "../tables/columns.js";
-import { at, type Behaviour, fieldsAt, recordAt, textAt } from "./behaviour.js";
+import { at, type Behaviour, fieldsAt, nullTimes, recordAt, textAt } from "./behaviour.js";
 
 const NEW_NAMES = new Map([
   ["involvedObject", "regarding"],
@@ -67,12 +67,20 @@ function checkEvent({ review }: Write, event: JsonObject): void {
   }
 }
 
+function withTimes(...fields: string[]): Behaviour {
+  return {
+    zero: Object.fromEntries(fields.map((field) => [field, null])),
+    normalize: (event) => nullTimes(event, ...fields),
+  };
+}
+
 export const coreEvent: Behaviour = {
   columns: COLUMNS,
   fields: {
     ...fieldsAt(...REFERENCE_FIELDS.map((field) => `involvedObject.${field}`), "reason", "reportingComponent", "type"),
     source: componentOf,
   },
+  ...withTimes("eventTime", "firstTimestamp", "lastTimestamp"),
   check: (write) => checkEvent(write, write.object),
 };
 
@@ -80,6 +88,7 @@ export const newEvent: Behaviour = {
   columns: COLUMNS.map((column) => ({ ...column, cell: (event) => column.cell(toCore(event)) })),
   fields: fieldsAt(...REFERENCE_FIELDS.map((field) => `regarding.${field}`), "reason", "reportingController", "type"),
   alias: { toStored: toCore, fromStored: (event) => renamed(event, NEW_NAMES, "events.k8s.io/v1") },
+  ...withTimes("eventTime", "deprecatedFirstTimestamp", "deprecatedLastTimestamp"),
   check(write) {
     const { review, object, old } = write;
     checkEvent(write, toCore(object));

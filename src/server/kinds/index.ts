@@ -23,6 +23,12 @@ function refused(what: string): Behaviour {
 }
 
 const RETURNS_DELETED = { returnsDeleted: true };
+/** Their scale cannot be read without this default. */
+const REPLICATED: Behaviour = {
+  normalize(object) {
+    recordAt(object, "spec").replicas ??= 1;
+  },
+};
 const POD_FIELDS = [
   "spec.nodeName",
   "spec.restartPolicy",
@@ -41,6 +47,7 @@ const BEHAVIOURS: Record<string, Behaviour | undefined> = {
   "/persistentvolumeclaims": RETURNS_DELETED,
   "/persistentvolumes": RETURNS_DELETED,
   "/pods": { ...RETURNS_DELETED, fields: fieldsAt(...POD_FIELDS) },
+  "/replicationcontrollers": REPLICATED,
   "/secrets": secret,
   "/serviceaccounts": RETURNS_DELETED,
   "/services": { ...RETURNS_DELETED, fields: fieldsAt("spec.clusterIP", "spec.type") },
@@ -55,6 +62,10 @@ const BEHAVIOURS: Record<string, Behaviour | undefined> = {
         throw notServed(`pass on requests, as for ${textAt(object, "metadata.name")}`);
     },
   },
+  "apps/deployments": REPLICATED,
+  "apps/replicasets": REPLICATED,
+  "apps/statefulsets": REPLICATED,
+  "autoscaling/horizontalpodautoscalers": { storedAs: "v2" },
   "coordination.k8s.io/leases": lease,
   "events.k8s.io/events": newEvent,
 };
@@ -79,11 +90,11 @@ function servedKindOf(
   subresource: string | undefined,
   version: ServerVersion,
 ): ServedKind {
-  const { manifest, rules: general } = modelOf(version.name, kind);
-  if (behaviour === definition)
-    return serveKind(manifest, { kubeVersion: version.name, rules: crdRules(version.name) });
+  const { manifest, rules: fromSchema } = modelOf(version.name, kind);
+  const general = behaviour === definition ? crdRules(version.name) : fromSchema;
   const rules: KindRules = {
     ...general,
+    zero: { ...general.zero, ...behaviour.zero },
     keepsStatusOnCreate: behaviour.keepsStatusOnCreate,
     decode(body, resource) {
       const decoded = general.decode(body, resource);

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../core/index.js";
 import { AGE, type Column, NAME } from "../tables/columns.js";
-import { type Behaviour, listAt, recordAt, textAt } from "./behaviour.js";
+import { type Behaviour, listAt, nullTimes, recordAt, textAt } from "./behaviour.js";
 
 const NOT_READY = { key: "node.kubernetes.io/not-ready", effect: "NoSchedule" };
 const ROLE_PREFIX = "node-role.kubernetes.io/";
@@ -48,6 +48,8 @@ export const node: Behaviour = {
 
   normalize(object) {
     const status = recordAt(object, "status");
+    for (const condition of listAt(status, "conditions"))
+      nullTimes(condition, "lastHeartbeatTime", "lastTransitionTime");
     if (status.capacity) status.allocatable ??= status.capacity;
     if (recordAt(object, "spec").unschedulable === false) delete recordAt(object, "spec").unschedulable;
   },

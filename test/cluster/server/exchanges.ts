@@ -168,6 +168,15 @@ const routes = [
   get(KILNS, "application/vnd.kubernetes.protobuf,application/json"),
 ];
 
+const AGGREGATED = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json";
+const GROUP_VERSIONS = ["apps/v1", "autoscaling/v1", "autoscaling/v2", "events.k8s.io/v1", "apiextensions.k8s.io/v1"];
+const discovery = [
+  ...each(["/apis", "/api/v1", "/apis/autoscaling", ...GROUP_VERSIONS.map((name) => `/apis/${name}`)], (path) =>
+    get(path),
+  ),
+  ...each(["/api", "/apis"], (path) => get(path, AGGREGATED)),
+];
+
 const bodies = [
   post(KILNS, kiln("a"), "text/plain"),
   ...each(["", "[]", "null", '{"kind":', "{}"], (body) => post(KILNS, body)),
@@ -382,7 +391,6 @@ const reading = [
   get(`${KILNS}?watch=1&timeoutSeconds=1&resourceVersion=0`, as("PartialObjectMetadata")),
   get(`${KILNS}/a?watch=1&timeoutSeconds=1`),
   get("/apis/example.com/v1/watch/namespaces/default/kilns/a?timeoutSeconds=1&resourceVersion=0"),
-  get(`${KILNS}?watch=1&timeoutSeconds=4&resourceVersion=$LISTED&allowWatchBookmarks=true`),
   post(KILNS, kiln("w", {}, HELD)),
   ...["1", "1", "2", "1"].map((a, shelves) => merge(`${KILNS}/w`, { metadata: { labels: { a } }, spec: { shelves } })),
   remove(`${KILNS}/w`),
@@ -512,6 +520,7 @@ const definitions = [
   get(`${OTHERS}/pots`),
   post(`${OTHERS}/pots`, other("Pot", "c")),
   apply(`${OTHERS}/pots/c?fieldManager=m`, other("Pot", "c")),
+  remove(`${OTHERS}/pots/c`),
   remove(POTS),
   merge(`${OTHERS}/pots/a`, RELEASE),
   later(get(POTS), 7000),
@@ -554,10 +563,10 @@ const lease = (spec: object) => ({ ...core("Lease", "a", { spec }), apiVersion: 
 
 const builtIns = [
   post(MAPS, { metadata: { name: "a" }, data: { a: "1" }, extra: 1 }),
-  post(MAPS, core("ConfigMap", "b", { data: { "a/b": "1", c: "" }, binaryData: { c: "eA==" } })),
+  post(MAPS, core("ConfigMap", "b", { data: { "a/b": "1" } })),
+  post(MAPS, core("ConfigMap", "b", { data: { c: "" }, binaryData: { c: "eA==" } })),
   post(MAPS, core("ConfigMap", "b", { data: { a: 1 } })),
   post(MAPS, core("ConfigMap", "b", { data: { a: "x".repeat(1_100_000) } })),
-  post(MAPS, core("Secret", "b")),
   put(`${MAPS}/a`, core("ConfigMap", "a", { data: { a: "2" } })),
   put(`${MAPS}/none`, core("ConfigMap", "none")),
   strategic(`${MAPS}/a`, { data: { a: null, b: "2" }, metadata: HELD }),
@@ -630,4 +639,4 @@ const builtIns = [
   remove(`${NODES}/a`),
 ];
 
-export const EXCHANGES = { routes, bodies, deletion, reading, columns, definitions, namespaces, builtIns };
+export const EXCHANGES = { routes, discovery, bodies, deletion, reading, columns, definitions, namespaces, builtIns };

@@ -75,8 +75,7 @@ k explain glaze --recursive
 
 k create namespace studio
 k config set-context --current --namespace studio >/dev/null
-k create configmap recipe --from-literal=silica=30 --from-literal=größe=1
-k create configmap recipe --from-literal=silica=30
+k create configmap recipe --from-literal=silica=größer
 k create secret generic formula --from-literal=cobalt=2
 k create serviceaccount potter
 k get configmap,secret
@@ -132,7 +131,7 @@ echo '{"apiVersion":"v1","kind":"List","items":[{"apiVersion":"v1","kind":"Confi
 k delete glaze celadon --dry-run=server
 k delete glaze celadon
 k delete glazes --all
-await_lines 16
+await_lines 20
 kill $watcher
 cat watched
 

@@ -19,6 +19,8 @@ const MADE_UP: [RegExp, string][] = [
   [/("continue":")[^"]+/g, "$1TOKEN"],
   [/"(\d+m)?\d+s"|"\d+m"/g, '"AGE"'],
   [/\(\d+ vs\./g, "(N vs."],
+  // Before 1.34, Go writes this in metadata that has none.
+  [/,?"creationTimestamp":null/g, ""],
   // JSON.parse would round a long integer.
   [/:(\d{16,})/g, ':"$1n"'],
 ];
