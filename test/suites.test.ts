@@ -1,17 +1,38 @@
+import { readdirSync } from "node:fs";
 import { describeSuites } from "crdbox/testing";
-import { testPaths } from "../src/commands/test/index.js";
+import { builtInSource } from "../src/catalogue/built-in-definitions.js";
+import { type TestReport, testPaths } from "../src/commands/test/index.js";
+import { Coverage, isCovered } from "../src/suites/index.js";
 
-describeSuites("testdata", { describe, it });
+// A jest test for each generated case would only add time.
+const written = readdirSync("testdata").filter((name) => name !== "generated");
+describeSuites(
+  written.map((name) => `testdata/${name}`),
+  { describe, it },
+);
 
-test("the suites see every CEL rule of every built-in kind both pass and reject", async () => {
+describe("with the generated suites, which `npm run gen-cases` writes", () => {
   const warn = jest.fn();
-  const { coverage } = await testPaths(["testdata"], {
-    kubeVersions: ["1.34"],
-    coverage: { keywords: ["rule"] },
-    warn,
+  let report: TestReport;
+  beforeAll(async () => {
+    report = await testPaths(["testdata"], { kubeVersions: ["1.34"], coverage: { minimum: 90 }, warn });
+  }, 120_000);
+
+  test("every case passes", () => {
+    const failed = report.results.filter(({ failure }) => failure !== undefined);
+    expect(failed.map(({ run, failure }) => `${run.suite.file}:${run.testCase.line}: ${failure}`)).toEqual([]);
+    expect(warn).not.toHaveBeenCalled();
   });
-  expect(coverage.filter(({ passed, rejected }) => passed === 0 || rejected === 0)).toEqual([]);
-  // MachineConfig, the sixth kind, has no rule.
-  expect(new Set(coverage.map(({ crd }) => crd)).size).toBe(5);
-  expect(warn).not.toHaveBeenCalled();
-}, 60_000);
+
+  test("at least 90% of the constraints of all built-in kinds are covered", () => {
+    const manifests = builtInSource()
+      .all()
+      .map(({ manifest }) => manifest);
+    expect(report.coverage).toHaveLength(new Coverage(manifests).entries().length);
+    expect(report.problems).toEqual([]);
+  });
+
+  test("every CEL rule both passes and rejects", () => {
+    expect(report.coverage.filter((entry) => entry.keyword === "rule" && !isCovered(entry))).toEqual([]);
+  });
+});
