@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { appendFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringifyYaml } from "../../src/yaml/index.js";
@@ -41,7 +42,7 @@ export function validateFigures(folder: string): Figure[] {
   });
   return [
     figure("validate, 20,000 objects", "parsing them with js-yaml", 2, 7, validate(many), onlyParse),
-    figure("validate, one object", "node -e 0", 2, 41, validate(one), ["-e", "0"]),
+    figure("validate, one object", "node -e 0", 3, 41, validate(one), ["-e", "0"]),
     figure("validate, 20,000 objects", "2,000 objects", 12, 5, validate(many), validate(few)),
   ];
 }
@@ -66,13 +67,26 @@ export function memoryFigure(folder: string): Figure {
   return { work: "peak memory, 100 MB stream", baseline: "the limit", unit: "MB", target: 1, ours, theirs: 300 };
 }
 
+/** Some of upstream's suites fail on a real server too, so only bad input is a fault here. */
+function timeSuites(...args: string[]): { time: number; summary: string } {
+  const { NODE_EXTRA_CA_CERTS, ...env } = process.env;
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(process.execPath, [CRDBOX, "test", ...args], { env, encoding: "utf8" });
+  const summary = /^\d+ passed, \d+ failed$/m.exec(stdout)?.[0];
+  if (!summary) throw new Error(`crdbox test exited with ${status}\n${stderr}`);
+  return { time: performance.now() - start, summary };
+}
+
 export async function suiteFigure(openshiftApi: string): Promise<Figure> {
   const plane = await startControlPlane();
   try {
-    const suites = [CRDBOX, "test", join(openshiftApi, "machineconfiguration")];
-    const theirs = timeOf([...suites, "--cluster", plane.kubeconfig])();
+    const suites = join(openshiftApi, "machineconfiguration");
+    const real = timeSuites(suites, "--cluster", plane.kubeconfig);
     plane.stop();
-    const ours = median(Array.from({ length: 7 }, timeOf([...suites, "--kube-version", plane.kubeVersion])));
+    const offline = Array.from({ length: 7 }, () => timeSuites(suites, "--kube-version", plane.kubeVersion));
+    const other = offline.find(({ summary }) => summary !== real.summary);
+    if (other) throw new Error(`the suites give ${real.summary} on the server, and ${other.summary} offline`);
+    const [ours, theirs] = [median(offline.map(({ time }) => time)), real.time];
     return {
       work: "test, machineconfiguration suites",
       baseline: "with --cluster",
