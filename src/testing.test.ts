@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { lamp, lampWith } from "./crdgen/lamp.fixture.js";
 import { defineCrd, defineFeatures, gated, Type } from "./schema/index.js";
 import { scratchFolders, widget, widgetCrd, widgetSuite } from "./suites/widgets.fixture.js";
 import { describeSuites } from "./testing.js";
@@ -50,6 +51,34 @@ test("throws rather than declare nothing", () => {
   const onWarning = jest.fn();
   expect(() => declared(scratch.write({ "a.yaml": widgetSuite() }), { onWarning })).toThrow("no runs");
   expect(onWarning.mock.calls).toEqual([[expect.stringMatching(/a.yaml:1: warning: .*built-in definitions/)]]);
+});
+
+test("a suite that never ran beside a good one is a failing test", async () => {
+  const folder = scratch.write({ "a.yaml": widgetSuite(), "b.yaml": { ...widgetSuite(), crdName: "other" } });
+  const tests = declared(folder, { crds: widgetCrd(), onWarning() {} });
+  await expect(tests.get("every suite runs")()).rejects.toThrow(/b.yaml:1: .*no manifest of other/);
+});
+
+describe("across versions", () => {
+  const outcomeOf = (crds, testCase) => {
+    const suite = { crdName: "lamps.example.com", tests: { onCreate: [{ name: "converts", ...testCase }] } };
+    return [...declared(scratch.write({ "a.yaml": suite }), { crds }).values()][0]();
+  };
+  const initial = JSON.stringify(lamp("v1", { watts: 5 }));
+
+  test("what is expected in another version is read through the converters", async () => {
+    const expecting = (spec) => outcomeOf(lampWith(), { initial, expected: JSON.stringify(lamp("v3", spec)) });
+    await expect(expecting({ load: 5 })).resolves.toBeUndefined();
+    await expect(expecting({ load: 6 })).rejects.toThrow("+   load: 5");
+  });
+
+  test("without a converter, only a case that needs none can pass", async () => {
+    const crds = lampWith({ converters: undefined });
+    await expect(outcomeOf(crds, { initial })).rejects.toThrow(
+      "could not convert between v1 and the storage version v2",
+    );
+    await expect(outcomeOf(crds, { initial: JSON.stringify(lamp("v2", { power: 5 })) })).resolves.toBeUndefined();
+  });
 });
 
 describe("with a definition", () => {

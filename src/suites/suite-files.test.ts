@@ -43,6 +43,44 @@ test.each([
   expect(() => read(text)).toThrow(new RegExp(`suite.yaml${message.source}`));
 });
 
+describe("with a base", () => {
+  const base = "base: {kind: Widget, spec: {size: 1, ports: [{port: 1}]}}\nbases:\n  large: {spec.size: 9}\n";
+  const caseOf = (keys) =>
+    read(`${base}crdName: a\ntests:\n  onUpdate:\n    - {name: a, ${keys}}\n`).suites[0].cases[0];
+  const spec = (changes) => ({ kind: "Widget", spec: { size: 1, ports: [{ port: 1 }], ...changes } });
+
+  test("each object is a change of the one before it", () => {
+    expect(caseOf('base: large, initial: "spec: {a: 1}", updated: {spec.a: 2}, expected: {spec.b: 3}')).toMatchObject({
+      initial: spec({ size: 9, a: 1 }),
+      updated: spec({ size: 9, a: 2 }),
+      expected: spec({ size: 9, a: 2, b: 3 }),
+    });
+  });
+
+  test.each([
+    ["{spec.ports: null}", { kind: "Widget", spec: { size: 1 } }],
+    ['{"spec.ports[0]": {name: a}, "spec.ports[1].port": 2}', spec({ ports: [{ port: 1, name: "a" }, { port: 2 }] })],
+    ["{spec: {ports: []}}", spec({ ports: [] })],
+    ["{kind: Other}", { kind: "Other" }],
+  ])("%s", (updated, object) => {
+    expect(caseOf(`updated: ${updated}`).updated).toEqual(object);
+  });
+
+  test.each([
+    ["base: larg, updated: {}", /"base" names "larg".*did you mean "large"/],
+    ['updated: {"spec.ports[5]": 1}', /the base has no place for spec.ports\[5\]/],
+    ['updated: {"spec[": 1}', /"spec\[" is not the path of a field/],
+    ["updated: {spec.a: {$repeat: 2}}", /takes a count, with an "item"/],
+    ["updated: {spec.a: {$repeat: 9999, item: {$repeat: 9999, item: 1}}}", /more than a request can hold/],
+    ["updated: {}, force: true", /"force" needs "method: serverSideApply"/],
+    ["updated: {}, method: patch", /method must be one of update, mergePatch/],
+    ["updated: {}, method: jsonPatch", /a list of JSON Patch operations/],
+    ["updated: {}, accepted: false", /for a rejection, write "expectedError"/],
+  ])("refuses %s", (keys, message) => {
+    expect(() => caseOf(keys)).toThrow(new RegExp(`suite.yaml:7: .*${message.source}`));
+  });
+});
+
 test("warns of unknown keys, and of repeated ones, of which the last wins", () => {
   const { suites, warnings } = read(
     `${HEAD}${INITIAL}        kind: Gadget\n      name: last\n      expectedErorr: x\n`,

@@ -34,7 +34,9 @@ function holdsCases([key, value]: [string, unknown]): boolean {
 function isSuite({ value, line }: YamlDocument, file: string, warn: Warn): boolean {
   if (!isObject(value)) return false;
   if ("crdName" in value && "tests" in value) return true;
-  const hasCases = [value, value.tests].some((part) => isObject(part) && Object.entries(part).some(holdsCases));
+  const hasCases = [value, ...("crdName" in value ? Object.values(value) : [value.tests])].some(
+    (part) => isObject(part) && Object.entries(part).some(holdsCases),
+  );
   // A suite with `crd` is in an earlier format of openshift/api, which nothing runs any more.
   if (hasCases || "crdName" in value)
     warn({

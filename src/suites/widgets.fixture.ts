@@ -56,6 +56,14 @@ export function scratchFolders() {
 }
 
 const red = (size, rest) => widget({ size, colour: "red" }, rest);
+const withSerial = widget({ size: 1, colour: "red", serial: "a" });
+const contested = {
+  method: "serverSideApply",
+  initialManager: "flux",
+  initial: red(1),
+  manager: "me",
+  updated: red(2),
+};
 const withoutMinimum = [{ op: "remove", path: `${SPEC_POINTER}/properties/size/minimum` }];
 
 /** Cases of every outcome, each with a part of the failure that it must give, or null. Every backend must agree. */
@@ -90,6 +98,27 @@ export const OUTCOMES = {
       { name: "gets another error", initial: red(0), expectedError: "bad" },
     ],
     ["the create was rejected\nactual: Widget", { name: "is rejected", initial: red(0) }],
+    [null, { name: "is only accepted", initial: widget({ size: 1 }), accepted: true }],
+    ["the create was rejected", { name: "is not accepted", initial: red(0), accepted: true }],
+    [
+      null,
+      { name: "matches a part", initial: widget({ size: 1 }), expectedPart: { spec: { colour: "red", serial: null } } },
+    ],
+    [
+      "-   colour: blue\n+   colour: red",
+      { name: "misses a part", initial: red(1), expectedPart: "spec: {colour: blue}" },
+    ],
+    ["+   size: 1", { name: "has what it must not", initial: red(1), expectedPart: "spec: {size: null}" }],
+    [null, { name: "is applied by a client", method: "clientSideApply", initial: red(1), expected: red(1) }],
+    [
+      null,
+      {
+        name: "applies a null",
+        method: "serverSideApply",
+        initial: widget({ size: 1, serial: null }),
+        expectedError: "spec.serial",
+      },
+    ],
   ],
   onUpdate: [
     [null, { name: "names another uid", initial: red(1), updated: red(2, { metadata: { uid: "1" } }) }],
@@ -200,6 +229,94 @@ export const OUTCOMES = {
         initial: red(1),
         updated: red(1),
         expectedError: "CRD",
+      },
+    ],
+    [
+      null,
+      {
+        name: "merges a patch",
+        initial: red(1),
+        method: "mergePatch",
+        updated: { spec: { size: 2 } },
+        expected: red(2),
+      },
+    ],
+    [
+      null,
+      {
+        name: "patches a field away",
+        initial: red(1),
+        method: "mergePatch",
+        updated: "spec: {size: null}",
+        expectedError: "spec.size: Required",
+      },
+    ],
+    [
+      null,
+      {
+        name: "patches the status",
+        initial: red(1),
+        method: "mergePatch",
+        updated: "status: {ready: 6}",
+        expectedStatusError: "status.ready",
+      },
+    ],
+    [
+      null,
+      {
+        name: "sends a JSON Patch",
+        initial: red(1, { status: { ready: 1 } }),
+        method: "jsonPatch",
+        updated: "[{op: replace, path: /spec/size, value: 2}, {op: replace, path: /status/ready, value: 2}]",
+        expected: red(2, { status: { ready: 2 } }),
+      },
+    ],
+    [
+      "the update was rejected",
+      {
+        name: "patches what is not there",
+        initial: red(1),
+        method: "jsonPatch",
+        updated: [{ op: "remove", path: "/spec/x" }],
+      },
+    ],
+    ...["clientSideApply", "serverSideApply"].flatMap((method) => [
+      [
+        null,
+        { name: `drops what ${method} sent before`, method, initial: withSerial, updated: red(1), expected: red(1) },
+      ],
+      [
+        null,
+        {
+          name: `keeps what ${method} never sent`,
+          method,
+          initialMethod: "create",
+          initial: withSerial,
+          updated: red(1),
+          expected: withSerial,
+        },
+      ],
+      [
+        null,
+        {
+          name: `writes a status after ${method}`,
+          method,
+          initial: red(1),
+          updated: red(1, { status: { ready: 6 } }),
+          expectedStatusError: "status.ready",
+        },
+      ],
+    ]),
+    [null, { name: "meets another manager", ...contested, expectedError: 'conflict with "flux": .spec.size' }],
+    [null, { name: "forces its way", ...contested, force: true, expected: red(2) }],
+    [
+      null,
+      {
+        name: "meets its creator",
+        ...contested,
+        initialMethod: "create",
+        initialManager: undefined,
+        expectedError: 'conflict with "kubectl-create"',
       },
     ],
     [null, { name: "runs after all that", initial: red(1), updated: red(2) }],

@@ -7,6 +7,10 @@ import { after, before, describe, test } from "node:test";
 import { describeSuites } from "crdbox/testing";
 import { type ControlPlane, startControlPlane } from "../../scripts/support/control-plane.js";
 import { pollUntil } from "../../src/client/index.js";
+import { writeCases } from "../../src/commands/cases/index.js";
+import { lamp, lampWith } from "../../src/crdgen/lamp.fixture.js";
+import { generateCrd } from "../../src/crdgen.js";
+import { crdWith, object, SPECS } from "../../src/suites/cases/gadgets.fixture.js";
 import {
   OUTCOMES,
   outcomeFiles,
@@ -76,6 +80,27 @@ describe("crdbox test --cluster", () => {
     };
     const { stdout } = await onCluster(...inFolder(files));
     assert.deepEqual(JSON.parse(stdout).summary, { passed: 2, failed: 0 });
+  });
+
+  test("generated cases hold", async () => {
+    const folder = scratch.write({ "crd.yaml": crdWith({ spec: object(SPECS) }) });
+    const options = { out: join(folder, "tests"), seed: 1, kubeVersion: server.kubeVersion, warn: assert.fail };
+    const { files } = await writeCases([folder], options);
+    const { stdout, stderr } = await onCluster(folder, "--crd", folder);
+    assert.deepEqual(
+      JSON.parse(stdout).summary,
+      { passed: files[0].cases, failed: 0 },
+      stderr + stdout.match(/.*"failure".*/g),
+    );
+  });
+
+  test("a case that needs the conversion webhook says so", async () => {
+    const crd = generateCrd(lampWith());
+    const onCreate = [{ name: "converts", initial: JSON.stringify(lamp("v1", { watts: 5 })) }];
+    const { stdout } = await onCluster(
+      ...inFolder({ "crd.yaml": crd, "a.yaml": { crdName: crd.metadata.name, tests: { onCreate } } }),
+    );
+    assert.match(JSON.parse(stdout).runs[0].failure, /^could not convert.*\n.*not called on a cluster/);
   });
 
   test("Ctrl-C removes what was installed", async () => {

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { COVERAGE_KEYWORDS, type CoverageKeyword, type KubeVersion } from "../../commands/index.js";
 import { messageOf } from "../../core/index.js";
+import { configurable } from "../configuration.js";
 import { crdOption, excludeOption, kubeVersionsOption, outputOption, repeatableOption } from "../options.js";
 import type { TestFormat } from "../reports/test-report.js";
 
@@ -31,11 +32,10 @@ export function skipKubernetesTypesOption(): Option {
 }
 
 export function registerTest(program: Command): void {
-  program
-    .command("test")
+  configurable(program.command("test"))
     .summary("run onCreate and onUpdate suites against CRDs")
     .description("Run onCreate and onUpdate suites against each manifest of their CRD whose gates fit.")
-    .argument("<path...>", "suite files, folders or globs")
+    .argument("[path...]", "suite files, folders or globs")
     .addOption(crdOption())
     .addOption(excludeOption())
     .addOption(kubeVersionsOption())
@@ -56,6 +56,7 @@ export function registerTest(program: Command): void {
     .option("--context <name>", "with --cluster: the context to use instead of the file's current one")
     .addOption(outputOption(["text", "json", "junit", "github"]))
     .action(async (paths: string[], flags: TestFlags, command: Command) => {
+      if (paths.length === 0) command.error("error: missing required argument 'path'");
       if (flags.context !== undefined && flags.cluster === undefined) command.error("error: --context needs --cluster");
       const { testPaths } = await import("../../commands/test/index.js");
       const { reportTests } = await import("../reports/test-report.js");
@@ -68,16 +69,15 @@ export function registerTest(program: Command): void {
 
 function optionsOf({ crd, exclude, kubeVersion, grep, cluster, context, ...flags }: TestFlags) {
   const { coverageOf: keywords, minCoverage: minimum, skipPath: skipPaths, skipKubernetesTypes } = flags;
+  // On a cluster, a minimum can only have come from the configuration file.
+  const wantsCoverage = cluster === undefined && (flags.coverage || keywords || minimum !== undefined);
   return {
     crdPaths: crd,
     exclude,
     kubeVersions: kubeVersion,
     grep,
     cluster: cluster === undefined ? undefined : { kubeconfig: cluster, context },
-    coverage:
-      flags.coverage || keywords || minimum !== undefined
-        ? { keywords, minimum, skipPaths, skipKubernetesTypes }
-        : undefined,
+    coverage: wantsCoverage ? { keywords, minimum, skipPaths, skipKubernetesTypes } : undefined,
   };
 }
 

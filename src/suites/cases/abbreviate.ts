@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the suite format's own shorthands
-import { getOwn, isObject, type Json, type JsonObject, jsonEqual, type Path } from "../../core/index.js";
+import { getOwn, isObject, type Json, type JsonObject, jsonEqual, memoize, type Path } from "../../core/index.js";
 import { COUNTER, expand } from "../changes.js";
 
 const SHORT_TEXT = 40;
@@ -15,7 +15,10 @@ function* changes(base: Json | undefined, value: Json | undefined, path: Path): 
   const keys = isObject(value) ? Object.keys(value) : [];
   if (Array.isArray(base) && Array.isArray(value) && base.length === value.length && base.length <= SHORT_LIST) {
     for (const [index, item] of value.entries()) yield* changes(base[index], item, [...path, index]);
-  } else if (isObject(value) && (isObject(base) ? !isRepeat(abbreviated(value)) : keys.length === 1)) {
+  } else if (
+    isObject(value) &&
+    (isObject(base) ? !isRepeat(abbreviated(value)) : base === undefined && keys.length === 1)
+  ) {
     const members = isObject(base) ? base : {};
     for (const key of new Set([...Object.keys(members), ...keys])) {
       yield* changes(getOwn(members, key), getOwn(value, key), [...path, key]);
@@ -52,13 +55,13 @@ export function abbreviated(value: Json): Json {
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, abbreviated(member)]));
 }
 
-function abbreviatedText(text: string): string {
+const abbreviatedText = memoize((text: string): string => {
   const escaped = text.replace(/\$(?=\{)/g, "${$*1}");
   if (escaped !== text || text.length <= SHORT_TEXT) return escaped;
   return text.replace(/([^}]{1,8}?)\1{5,}/g, (run, unit: string) =>
     run.length > 12 ? `\${${unit}*${run.length / unit.length}}` : run,
   );
-}
+});
 
 /** What the first two of a series have in common, with the counter where they differ. */
 function templateOf(first: Json | undefined, second: Json | undefined): Json {

@@ -14,6 +14,10 @@ function isTransition({ schema, keyword, selector }: Constraint): boolean {
   return keyword === "rule" && rulesOf(schema)[Number(selector)]?.usesOldSelf === true;
 }
 
+function runsOnCreate({ schema, selector }: Constraint): boolean {
+  return schema["x-kubernetes-validations"]?.[Number(selector)]?.optionalOldSelf === true;
+}
+
 /** A draft that the constraint rejects, from just beyond its limit if it has one. */
 export function breaking(constraint: Constraint, knowledge: Knowledge): Goal | undefined {
   const { place, schema, keyword, selector } = constraint;
@@ -24,9 +28,10 @@ export function breaking(constraint: Constraint, knowledge: Knowledge): Goal | u
 
   if (keyword === "required") return { ...goal, move: (work) => work.at([...path, String(selector)]).set(undefined) };
   if (step !== undefined) return { ...goal, attempts: 20, move: (work) => resize(work, constraint, step) };
-  if (isScalar(schema) && !isTransition(constraint)) {
+  if (isScalar(schema) && (!isTransition(constraint) || runsOnCreate(constraint))) {
     const value = knowledge.scalarOf(schema).breaking(constraint);
-    return value === undefined ? undefined : withValue(goal, place, value);
+    if (value !== undefined) return withValue(goal, place, value);
+    if (!isTransition(constraint)) return undefined;
   }
   if (keyword === "rule") return { ...goal, attempts: RULE_ATTEMPTS, move: steering(constraint, false) };
   return { ...goal, move: (work) => work.at(path).set(work.values.another(schema, work.at(path).get(), [])) };
@@ -47,13 +52,20 @@ export function reachingLimit(constraint: Constraint, knowledge: Knowledge): Goa
 }
 
 /** An accepted draft that the constraint lets pass. */
-export function passing(constraint: Constraint): Goal {
+export function passing(constraint: Constraint, knowledge: Knowledge): Goal {
   const isMet = ({ passed, stored }: Verdict) => !stored || passed.some((check) => isSameCheck(check, constraint));
   const label = `pass ${labelOf(constraint)}`;
   if (isTransition(constraint)) return { label, isMet, move: steering(constraint, true) };
   const move: Goal["move"] = (work, attempt) => {
     const slot = work.at(pathOf(constraint.place));
-    if (attempt > 0) slot.set(work.values.another(slot.schema, slot.get(), []));
+    if (attempt === 0) return;
+    const valid = isScalar(slot.schema)
+      ? knowledge
+          .scalarOf(slot.schema)
+          .valid(attempt + 1)
+          .at(-1)
+      : undefined;
+    slot.set(valid ?? work.values.another(slot.schema, slot.get(), []));
   };
   return { label, isMet, move, attempts: 10 };
 }
@@ -125,12 +137,11 @@ function resize(work: Workpiece, constraint: Constraint, step: number): void {
 function steering(constraint: Constraint, want: boolean): Goal["move"] {
   const { place, schema, selector } = constraint;
   const path = pathOf(place);
-  const mayCreate = schema["x-kubernetes-validations"]?.[Number(selector)]?.optionalOldSelf === true;
   return (work, attempt) => {
     const { random, values } = work;
     const slot = work.at(path);
     if (attempt > 3 && path.length > 0 && random.oneIn(2)) slot.set(values.another(schema, slot.get(), []));
-    const isUpdate = isTransition(constraint) && !(mayCreate && attempt % 2 === 1);
+    const isUpdate = isTransition(constraint) && !(runsOnCreate(constraint) && attempt % 2 === 1);
     if (isUpdate) work.at([], "old").set(work.at([]).get());
     work.steer(path, Number(selector), want);
     // While the spec is updated, the status is still the old object's.

@@ -129,7 +129,7 @@ export class Values implements Supply {
     const size = Math.max(0, wanted);
     if (size === sizeOf(current) || size > (typeof current === "string" ? MAX_SIZE : MAX_MEMBERS)) return current;
     if (typeof current === "string") return this.knowledge.scalarOf(schema).ofLength(size) ?? "a".repeat(size);
-    if (isObject(current)) return Object.fromEntries(this.entries(schema, current, size).slice(0, size));
+    if (isObject(current)) return Object.fromEntries(this.entries(schema, current, size));
     const items = itemsOf(current);
     return size < items.length ? items.slice(0, size) : [...items, ...this.series(schema, items, size)];
   }
@@ -143,6 +143,11 @@ export class Values implements Supply {
     }
     const value = this.smallest(valuesOf(schema) ?? {});
     for (let number = 1; entries.size < size && !schema.properties; number++) entries.set(`a${number}`, value);
+    const optional = [...entries.keys()].filter((name) => !schema.required?.includes(name));
+    while (entries.size > size) {
+      const [name = [...entries.keys()][0] ?? ""] = optional.splice(this.random.below(optional.length), 1);
+      entries.delete(name);
+    }
     return [...entries];
   }
 

@@ -93,7 +93,7 @@ export class VersionCases {
   #passing(constraint: Constraint): GeneratedCase[] {
     const { place, path, keyword } = constraint;
     if (this.#passed.get(place.schema)?.some((check) => isSameCheck(check, constraint))) return [];
-    const found = this.#find(place, passing(constraint));
+    const found = this.#find(place, passing(constraint, this.search.knowledge));
     const name = keyword === "rule" && found?.draft.old ? `accepts an update of ${path}` : `accepts ${path}`;
     return this.#accepted(name, place, found, { constraint });
   }

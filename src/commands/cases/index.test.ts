@@ -1,0 +1,200 @@
+import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { createValidator } from "../../index.js";
+import { crdWith, object, rules, SPECS, text, versionWith, whole } from "../../suites/cases/gadgets.fixture.js";
+import { isCovered, readSuites } from "../../suites/index.js";
+import { scratchFolders, widget, widgetCrd, widgetSuite } from "../../suites/widgets.fixture.js";
+import { KUBE_VERSIONS } from "../../validation/index.js";
+import { testPaths } from "../test/index.js";
+import { writeCases } from "./index.js";
+
+jest.setTimeout(60_000);
+
+const scratch = scratchFolders();
+afterAll(scratch.remove);
+
+function project(files, crds = "crds") {
+  const root = scratch.write(files);
+  const [out, crdPaths] = [join(root, "tests"), [join(root, crds)]];
+  const warn = jest.fn();
+  return {
+    out,
+    warn,
+    generate: (options) => writeCases(crdPaths, { out, seed: 1, kubeVersion: "1.34", warn, ...options }),
+    test: (kubeVersions = ["1.34"]) => testPaths([out], { crdPaths, kubeVersions, coverage: {}, warn }),
+    suites: () => readSuites([out], warn),
+    texts: () => Object.fromEntries(readdirSync(out).map((name) => [name, readFileSync(join(out, name), "utf8")])),
+  };
+}
+
+const withCrd = (crd, files = {}) => project({ "crds/w.yaml": crd, ...files });
+const failures = ({ results }) => results.flatMap(({ failure }) => failure ?? []);
+const gaps = ({ coverage }) =>
+  coverage.filter((entry) => !isCovered(entry)).map(({ path, keyword }) => `${path} ${keyword}`);
+
+async function casesOf(crd, options) {
+  const { generate, suites } = withCrd(crd);
+  await generate(options);
+  return suites().flatMap(({ cases }) => cases);
+}
+
+test.each(Object.entries(SPECS))("covers %s both ways, with cases that hold on every version", async (_, spec) => {
+  const { generate, test, warn } = withCrd(crdWith({ spec }));
+  const report = await generate();
+  const tested = await test(KUBE_VERSIONS);
+  expect({ gaps: gaps(tested), failures: failures(tested), problems: report.problems }).toEqual({
+    gaps: [],
+    failures: [],
+    problems: [],
+  });
+  expect(gaps(report)).toEqual([]);
+  expect(warn).not.toHaveBeenCalled();
+});
+
+test("stands at each limit, and one step beyond it", async () => {
+  const cases = await casesOf(crdWith({ spec: object({ ...SPECS.numbers.properties, ...SPECS.strings.properties }) }));
+  const values = (field, isRejected) =>
+    cases
+      .filter(
+        ({ name, expectedError }) =>
+          name.includes(`${field} ${isRejected ? "beyond" : "at"} m`) && isRejected === !!expectedError,
+      )
+      .map(({ initial }) => initial.spec[field]);
+  expect([values("open", false), values("open", true)]).toEqual([
+    [1, 9],
+    [0, 10],
+  ]);
+  expect([values("stepped", false).slice(0, 2), values("stepped", true).slice(0, 2)]).toEqual([
+    [10, 30],
+    [5, 35],
+  ]);
+  expect(values("host", false).map(({ length }) => length)).toEqual([5, 100]);
+  expect(values("host", true)).toEqual([
+    expect.stringMatching(/^(?=.{4}$)[a-z]+\.[a-z]+$/),
+    expect.stringMatching(/^(?=.{101}$)[a-z]{1,9}(\.[a-z]{1,9})+$/),
+  ]);
+});
+
+test("each rejected case has one cause", async () => {
+  const crd = crdWith({ spec: object({ ...SPECS.collections.properties, rules: SPECS["rules across fields"] }) });
+  const rejected = (await casesOf(crd)).filter(({ expectedError }) => expectedError);
+  const validator = createValidator(crd);
+  const causes = ({ initial }) =>
+    validator.create(initial).errors.filter(({ message }) => !message.includes("not checked"));
+  expect(rejected.length).toBeGreaterThan(20);
+  expect(rejected.filter((each) => causes(each).length !== 1).map(({ name }) => name)).toEqual([]);
+});
+
+test("accepts each member of a union", async () => {
+  const specs = (await casesOf(crdWith({ spec: SPECS.unions })))
+    .filter((each) => !each.expectedError)
+    .map(({ initial }) => initial.spec);
+  expect(new Set(specs.flatMap((spec) => spec?.source?.type ?? []))).toEqual(new Set(["Git", "Image", "None"]));
+  expect(new Set(specs.flatMap((spec) => Object.keys(spec?.probe ?? {})))).toEqual(new Set(["tcp", "path"]));
+});
+
+test("reaches the status, the name and rules on the whole object", async () => {
+  const status = object({ seen: whole({ minimum: 0, ...rules("self >= oldSelf") }) }, { required: ["seen"] });
+  const metadata = object({ name: text({ pattern: "^w-", maxLength: 9 }) });
+  const root = rules("!has(self.status) || !has(self.spec) || self.status.seen <= self.spec.size");
+  const { generate, test } = withCrd(
+    crdWith({ metadata, spec: object({ size: whole() }, { required: ["size"] }), status }, root),
+  );
+  await generate();
+  const tested = await test();
+  expect([gaps(tested), failures(tested)]).toEqual([[], []]);
+});
+
+test("lists what it cannot reach, and fails if no object is valid", async () => {
+  const always = await withCrd(crdWith({ spec: whole(rules("self == self")) })).generate();
+  expect([gaps(always), always.problems]).toEqual([["spec rule"], []]);
+  const never = await withCrd(crdWith({ spec: whole(rules("self != self")) }, { required: ["spec"] })).generate();
+  expect(never.problems).toEqual([expect.stringContaining("found no valid object of widgets.example.test v1")]);
+});
+
+test("writes a file for each version, also one that is not served", async () => {
+  const older = { ...versionWith({ spec: whole({ minimum: 1 }) }, {}, "v1beta1"), served: false };
+  const { generate, test } = withCrd(widgetCrd({}, [versionWith({ spec: whole({ minimum: 2 }) }), older]));
+  const { files } = await generate();
+  expect(files.map(({ path }) => basename(path))).toEqual([
+    "widgets.example.test-v1.yaml",
+    "widgets.example.test-v1beta1.yaml",
+  ]);
+  const tested = await test();
+  expect([gaps(tested), failures(tested)]).toEqual([[], []]);
+});
+
+test("a case that holds on some manifests only names them", async () => {
+  const { generate, test, suites } = project({
+    "crds/standard/w.yaml": crdWith({ spec: object({ a: whole({ minimum: 1 }) }) }),
+    "crds/experimental/w.yaml": crdWith({ spec: object({ a: whole({ minimum: 1 }), b: whole({ minimum: 1 }) }) }),
+  });
+  await generate();
+  expect(suites().map(({ manifests, cases }) => [manifests, cases.length])).toEqual([
+    [undefined, 3],
+    [["experimental/w.yaml"], 2],
+  ]);
+  const tested = await test();
+  expect([gaps(tested), failures(tested)]).toEqual([[], []]);
+});
+
+test("a definition's cases name their gates, also one that no feature set has", async () => {
+  const module = `
+    import { defineCrd, defineFeatures, gated, Type } from "crdbox/schema";
+    const behind = (gate) => Type.Optional(gated(gate, Type.Integer({ minimum: 1 })));
+    export const widgets = defineCrd({
+      group: "example.test", kind: "Widget", plural: "widgets", scope: "Namespaced",
+      features: defineFeatures({ gates: ["A", "B"], featureSets: { Default: [], Preview: ["A"] } }),
+      versions: { v1: { schema: Type.Object({ spec: Type.Object({ a: behind("A"), b: behind("B") }) }) } },
+    });`;
+  const { generate, test, suites } = project({ "crds.ts": module }, "crds.ts");
+  await generate();
+  expect(suites().map(({ gates }) => gates.map(({ name }) => name))).toEqual([[], ["A"], ["B"]]);
+  const tested = await test();
+  expect([tested.coverage.length, gaps(tested), failures(tested)]).toEqual([3, [], []]);
+});
+
+test("fills only the gaps of existing suites, and then has nothing to add", async () => {
+  const onCreate = [
+    { name: "passes", initial: widget({ size: 1, colour: "red" }) },
+    { name: "is too small", initial: widget({ size: 0 }), expectedError: "size" },
+  ];
+  const { generate, suites, texts } = withCrd(widgetCrd(), { "tests/mine.yaml": widgetSuite({ onCreate }) });
+  await generate();
+  expect(suites()[1].cases.map(({ name }) => name)).toEqual([
+    "rejects a missing spec.size",
+    "rejects spec.colour outside its enum",
+    "accepts an update of spec.serial",
+    "rejects spec.serial against self == oldSelf",
+    "accepts status.ready at maximum 5",
+    "rejects status.ready beyond maximum 5",
+  ]);
+  const before = texts();
+  expect((await generate()).files).toEqual([]);
+  expect(texts()).toEqual(before);
+});
+
+test("the same seed gives the same files", async () => {
+  const [first, second] = [1, 2].map(() => withCrd(crdWith({ spec: SPECS["rules across fields"] })));
+  await Promise.all([first.generate(), second.generate()]);
+  expect(first.texts()).toEqual(second.texts());
+});
+
+test("replaces only its own unedited files, and only on request", async () => {
+  const name = "widgets.example.test-v1.yaml";
+  const { generate, out, texts } = withCrd(widgetCrd(), { [`tests/${name}`]: "notes: mine\n" });
+  await generate({ skipPaths: ["status"] });
+  await generate();
+  expect(Object.keys(texts())).toEqual([name.replace(".yaml", "-2.yaml"), name.replace(".yaml", "-3.yaml"), name]);
+  appendFileSync(join(out, name.replace(".yaml", "-3.yaml")), "# checked\n");
+  const before = texts();
+  await generate({ replace: true, skipPaths: ["spec.serial"] });
+  expect(texts()).toEqual({ ...before, [name.replace(".yaml", "-2.yaml")]: expect.not.stringContaining("serial") });
+});
+
+test("writes nothing if one of the CRDs cannot be used", async () => {
+  const broken = { ...crdWith({ spec: whole(rules("self.nope")) }), metadata: { name: "zs.example.test" } };
+  const { generate, out } = withCrd(widgetCrd(), { "crds/z.yaml": broken });
+  await expect(generate()).rejects.toThrow(/z.yaml:1.*"self.nope" does not compile/);
+  expect(existsSync(out)).toBe(false);
+});
