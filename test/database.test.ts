@@ -2,6 +2,7 @@ import { createValidator } from "crdbox";
 import { generateCrd } from "crdbox/crdgen";
 import { checkRoundTrips, describeSuites } from "crdbox/testing";
 import { databaseCrd } from "../examples/database/database.js";
+import { writeReference } from "../src/commands/docs/index.js";
 import { generateFolder } from "../src/commands/gen/generate-folder.js";
 import { readYamlFile } from "../src/yaml/index.js";
 
@@ -11,6 +12,13 @@ it("the example's committed manifest is up to date, and passes lint", () => {
   const sources = [{ file: "examples/database/database.ts", definitions: [databaseCrd] }];
   const generation = generateFolder(sources, { out: "examples/database/manifests", check: true, lint: true });
   expect(generation).toMatchObject({ paths: [expect.any(String)], changes: [], lint: [] });
+});
+
+it("so is its reference", async () => {
+  const options = { out: "examples/database/reference", format: "markdown", check: true };
+  const { paths, changes } = await writeReference(["examples/database/manifests"], options);
+  expect(paths).toHaveLength(2);
+  expect(changes).toEqual([]);
 });
 
 it("its versions convert without loss", () => {

@@ -33,12 +33,18 @@ export interface Plan {
 
 const exists = (path: string) => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 
+/** Where the file system ignores case, a file that was only renamed so must not pass for a stale one. */
+function isOneFile(folder: string, name: string, other: string): boolean {
+  const inodeOf = (each: string) => lstatSync(join(folder, each), { throwIfNoEntry: false })?.ino;
+  return name === other || (name.toLowerCase() === other.toLowerCase() && inodeOf(name) === inodeOf(other));
+}
+
 /** What would bring `folder` in line with `files`. Nothing is written. */
 export function planFolder(folder: string, files: readonly OutputFile[], ownership: Ownership): Plan {
   const plan: Plan = { changes: [], backups: [], warnings: [] };
   return withFileErrors(folder, () => {
     for (const file of files) planWrite(plan, folder, file, ownership);
-    const others = candidatesIn(folder).filter((name) => !files.some((file) => file.name === name));
+    const others = candidatesIn(folder).filter((name) => !files.some((file) => isOneFile(folder, file.name, name)));
     for (const name of others) planRemoval(plan, folder, name, ownership);
     return plan;
   });

@@ -1,5 +1,5 @@
-import { mostCommon } from "./counting.js";
 import { type Declaration, EACH, type Trail } from "./expression.js";
+import { mostCommon } from "./most-common.js";
 
 /** Fields whose names say nothing without that of their owner. */
 const GENERIC = ["spec", "status", "metadata"];

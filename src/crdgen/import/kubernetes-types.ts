@@ -1,9 +1,9 @@
 import { type CrdSchema, getOwn, jsonEqual, memoize, valuesOf, walkSchema } from "../../core/index.js";
 import { fieldTypesOf, kubernetesTypeOf } from "../../kubernetes/types/recognise.js";
-import { mostCommon } from "./counting.js";
 import { call, type Declaration, data, type Expression, partsOf, property, reference } from "./expression.js";
 import { hasFieldsOfHelper, type Inherited } from "./forms.js";
 import { lowered } from "./lowered.js";
+import { mostCommon } from "./most-common.js";
 import type { Form, Keyword } from "./options.js";
 import { TAKES } from "./options.js";
 

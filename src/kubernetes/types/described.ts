@@ -4,6 +4,9 @@ import { SHAPES } from "./shapes.generated.js";
 
 type Schemas = typeof schemas;
 
+/** An interface, so that a declaration file can name it. */
+export interface DescribedTypes extends Schemas {}
+
 type FieldNames<Name extends keyof Schemas> = keyof Schemas[Name]["properties"] & string;
 
 /** By type and field. `"field[*]"` stands for the items of a list or the values of a map. */
@@ -12,7 +15,7 @@ export type TypeDescriptions = {
 };
 
 /** Kubernetes' types with descriptions of your own on their fields, wherever the types occur in one another. */
-export function withDescriptions(descriptions: TypeDescriptions): Schemas {
+export function withDescriptions(descriptions: TypeDescriptions): DescribedTypes {
   const schemaOf = schemaBuilder(descriptions);
   return Object.fromEntries(Object.keys(SHAPES).map((name) => [name, schemaOf(name)])) as Schemas;
 }

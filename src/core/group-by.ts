@@ -7,8 +7,3 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   }
   return groups;
 }
-
-/** The first of them, if several are as common. */
-export function mostCommon<Item>(items: Iterable<Item>): Item | undefined {
-  return [...groupBy(items, (item) => item).values()].sort((a, b) => b.length - a.length)[0]?.[0];
-}
