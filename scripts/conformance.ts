@@ -13,7 +13,7 @@ import { readYamlFile } from "../src/yaml/index.js";
 const CLI = "dist/cjs/cli/main.js";
 const MANIFESTS = "manifests";
 /** How many runs upstream's own harness makes of its suites for the built-in kinds. */
-const OWN_KIND_RUNS = 215;
+const OWN_KIND_RUNS = 496;
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: "string" } } });
 const reference = resolve(positionals[0] ?? "../shared");

@@ -1,11 +1,14 @@
 import { InputError } from "../core/index.js";
 import type { CrdDefinition, ListOf, ReadOf, WriteOf } from "../schema/index.js";
 import {
+  containerRuntimeConfigCrd,
+  kubeletConfigCrd,
   machineConfigCrd,
   machineConfigNodeCrd,
   machineConfigPoolCrd,
   machineOSBuildCrd,
   machineOSConfigCrd,
+  osImageStreamCrd,
   pinnedImageSetCrd,
 } from "../types/index.js";
 
@@ -21,8 +24,13 @@ export const Resources = {
   MachineOSBuild: resourceOf(machineOSBuildCrd),
   MachineOSConfig: resourceOf(machineOSConfigCrd),
   PinnedImageSet: resourceOf(pinnedImageSetCrd),
+  ContainerRuntimeConfig: resourceOf(containerRuntimeConfigCrd),
+  KubeletConfig: resourceOf(kubeletConfigCrd),
+  OSImageStream: resourceOf(osImageStreamCrd),
 } as const;
-export type Kind = keyof typeof Resources;
+
+/** Programs switch over this union, so it stays at six kinds. `keyof typeof Resources` has all. */
+export type Kind = Exclude<keyof typeof Resources, "ContainerRuntimeConfig" | "KubeletConfig" | "OSImageStream">;
 
 export type MachineConfigList = ListOf<typeof machineConfigCrd>;
 export type MachineConfigNodeList = ListOf<typeof machineConfigNodeCrd>;
@@ -30,6 +38,9 @@ export type MachineConfigPoolList = ListOf<typeof machineConfigPoolCrd>;
 export type MachineOSBuildList = ListOf<typeof machineOSBuildCrd>;
 export type MachineOSConfigList = ListOf<typeof machineOSConfigCrd>;
 export type PinnedImageSetList = ListOf<typeof pinnedImageSetCrd>;
+export type ContainerRuntimeConfigList = ListOf<typeof containerRuntimeConfigCrd>;
+export type KubeletConfigList = ListOf<typeof kubeletConfigCrd>;
+export type OSImageStreamList = ListOf<typeof osImageStreamCrd>;
 
 export const isMachineConfig = guardFor(machineConfigCrd);
 export const isMachineConfigNode = guardFor(machineConfigNodeCrd);
@@ -37,6 +48,9 @@ export const isMachineConfigPool = guardFor(machineConfigPoolCrd);
 export const isMachineOSBuild = guardFor(machineOSBuildCrd);
 export const isMachineOSConfig = guardFor(machineOSConfigCrd);
 export const isPinnedImageSet = guardFor(pinnedImageSetCrd);
+export const isContainerRuntimeConfig = guardFor(containerRuntimeConfigCrd);
+export const isKubeletConfig = guardFor(kubeletConfigCrd);
+export const isOSImageStream = guardFor(osImageStreamCrd);
 
 type WrittenSet = WriteOf<typeof pinnedImageSetCrd>;
 

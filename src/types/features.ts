@@ -1,20 +1,25 @@
-import type { FeatureTable } from "../variants/index.js";
+import { type FeatureTable, OPENSHIFT_ANNOTATIONS } from "../variants/index.js";
 
 const GATES = [
+  "AdditionalStorageConfig",
+  "GomaxprocsInjection",
   "ImageModeStatusReporting",
   "IrreconcilableMachineConfig",
   "NoRegistryClusterInstall",
   "OSStreams",
+  "TLSGroupPreferences",
 ] as const;
 
 const STABLE = {
-  SelfManagedHA: ["IrreconcilableMachineConfig", "NoRegistryClusterInstall", "OSStreams"],
-  Hypershift: ["IrreconcilableMachineConfig", "OSStreams"],
+  SelfManagedHA: ["AdditionalStorageConfig", "IrreconcilableMachineConfig", "NoRegistryClusterInstall", "OSStreams"],
+  Hypershift: ["AdditionalStorageConfig", "IrreconcilableMachineConfig", "OSStreams"],
 } as const;
 
+const IN_PREVIEW = ["GomaxprocsInjection", "ImageModeStatusReporting", "TLSGroupPreferences"] as const;
+
 const PREVIEW = {
-  SelfManagedHA: [...STABLE.SelfManagedHA, "ImageModeStatusReporting"],
-  Hypershift: [...STABLE.Hypershift, "ImageModeStatusReporting"],
+  SelfManagedHA: [...STABLE.SelfManagedHA, ...IN_PREVIEW],
+  Hypershift: [...STABLE.Hypershift, ...IN_PREVIEW],
 } as const;
 
 export type FeatureGate = (typeof GATES)[number];
@@ -31,13 +36,7 @@ export const machineConfigurationFeatures = {
     // An administrator may turn on any gate here, so the schema must allow for all of them.
     CustomNoUpgrade: GATES,
   },
-  annotations: {
-    featureSet: "release.openshift.io/feature-set",
-    profiles: {
-      SelfManagedHA: "include.release.openshift.io/self-managed-high-availability",
-      Hypershift: "include.release.openshift.io/ibm-cloud-managed",
-    },
-  },
+  annotations: OPENSHIFT_ANNOTATIONS,
 } as const satisfies FeatureTable<FeatureGate>;
 
 export type FeatureSet = keyof typeof machineConfigurationFeatures.featureSets;

@@ -18,9 +18,13 @@ export function nameReference(description: string, nameOptions?: StringOptions) 
   return Type.Object({ name: objectName("The object's name.", nameOptions) }, { description });
 }
 
-/** Points to a stream of OS images. The API words this rule's message differently. */
+/** The name of a stream of OS images. The API words this rule's message differently. */
+export function streamName(description: string) {
+  return objectName(description, { minLength: 1, rules: [hasFormat("dns1123Subdomain", `a ${SUBDOMAIN_SYNTAX}`)] });
+}
+
 export function streamReference(description: string) {
-  return nameReference(description, { minLength: 1, rules: [hasFormat("dns1123Subdomain", `a ${SUBDOMAIN_SYNTAX}`)] });
+  return Type.Object({ name: streamName("The object's name.") }, { description });
 }
 
 function label(description: string, rule: Rule) {
