@@ -6,7 +6,7 @@ test.each([
     ["controller", "core", "formats", "schema", "types", "variants"],
     ["@sinclair/typebox"],
   ],
-  ["src/client.ts", ["client", "core"], []],
+  ["src/client.ts", ["client", "core"], ["@kubernetes/client-node", "fastest-levenshtein"]],
 ])("%s loads no engine", (entry, folders, packages) => {
   const options = { bundle: true, write: false, metafile: true, platform: "node", packages: "external" };
   const { inputs } = buildSync({ ...options, entryPoints: [entry] }).metafile;

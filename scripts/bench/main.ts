@@ -3,14 +3,20 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
+import { catalogueFigures } from "./catalogue.js";
 import { memoryFigure, suiteFigure, validateFigures } from "./commands.js";
 import { httpRouteFigures, keyedListFigures, machineConfigNodeFigures } from "./library.js";
 import type { Figure } from "./measure.js";
+import { poolsFigures } from "./pools.js";
+import { serverFigures } from "./server.js";
 
 const NODE_CRD = "manifests/0000_80_machine-config_01_machineconfignodes-SelfManagedHA-TechPreviewNoUpgrade.crd.yaml";
 
 const program = new Command("npm run bench --")
-  .argument("[groups...]", "node, route, list, validate, memory, suites (default: all)")
+  .argument(
+    "[groups...]",
+    "node, route, list, validate, catalogue, memory, server, pools, cases, suites (default: all)",
+  )
   .option("--corpus <folder>", "holds checkouts named gateway-api and openshift-api", "../shared/corpus")
   .parse();
 const { corpus } = program.opts<{ corpus: string }>();
@@ -24,7 +30,10 @@ const GROUPS: Record<string, { measure(): Figure[] | Promise<Figure[]>; obstacle
   route: { measure: () => httpRouteFigures(join(corpus, "gateway-api")), obstacle: noCorpus },
   list: { measure: keyedListFigures },
   validate: { measure: () => validateFigures(scratch) },
+  catalogue: { measure: () => catalogueFigures(scratch) },
   memory: { measure: () => [memoryFigure(scratch)] },
+  server: { measure: serverFigures, obstacle: noServer },
+  pools: { measure: poolsFigures },
   suites: { measure: async () => [await suiteFigure(join(corpus, "openshift-api"))], obstacle: noCorpus ?? noServer },
 };
 
