@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { projectWithPackage, REPOSITORY, run, scratchFolder } from "./install.js";
 
@@ -67,7 +70,7 @@ test("every entry point has the same exports in both formats", () => {
   }
 });
 
-test("the executable's prebuilt CRDs follow the gates", () => {
+test("the built-in CRDs follow the gates", () => {
   const spec = {
     node: { name: "n" },
     pool: { name: "p" },
@@ -86,11 +89,34 @@ test("the executable's prebuilt CRDs follow the gates", () => {
   assert.throws(validate, ({ status, stdout }) => status === 1 && stdout.includes("ImageModeStatusReporting"));
 });
 
-test("the package installs from a git URL", () => {
+async function runsItsCommands(folder: string) {
+  cpSync(join(REPOSITORY, "examples/own-crd"), join(folder, "backups"), { recursive: true });
+  const crdbox = (...args: string[]) => run(folder, "node_modules/.bin/crdbox", ...args);
+  assert.match(crdbox("gen", "backups/backup.ts", "--out", "crds", "--feature-set", "Stable"), /1 file is up to date/);
+  assert.match(crdbox("validate", "backups/nightly.yaml", "--crd", "crds"), /^1 valid, 0 invalid/m);
+  assert.match(crdbox("test", "backups/tests", "--crd", "backups/backup.ts"), /^[1-9]\d* passed, 0 failed/m);
+
+  const server = spawn("node_modules/.bin/crdbox", ["serve", "--crd", "crds", "--kubeconfig", "kubeconfig"], {
+    cwd: folder,
+  });
+  const exited = once(server, "exit");
+  try {
+    while (server.exitCode === null && !existsSync(join(folder, "kubeconfig"))) await sleep(50);
+    const [url] = /http:\/\/127\.0\.0\.1:\d+/.exec(readFileSync(join(folder, "kubeconfig"), "utf8")) ?? [];
+    assert.equal((await (await fetch(`${url}/apis/example.com/v1/backups`)).json()).kind, "BackupList");
+  } finally {
+    server.kill("SIGINT");
+    await exited;
+  }
+}
+
+test("the packed package runs gen, validate, test and serve", () => runsItsCommands(project));
+
+test("the package installs from a git URL, and runs them too", async () => {
   const other = scratchFolder();
   writeFileSync(join(other, "package.json"), "{}");
   run(other, "npm", "install", "--prefer-offline", "--no-audit", `git+${pathToFileURL(REPOSITORY)}`);
-  assert.match(run(other, "node_modules/.bin/crdbox", "--help"), /^Usage: crdbox/);
+  await runsItsCommands(other);
   assert.ok(
     existsSync(join(other, "node_modules/crdbox/manifests/0000_80_machine-config_01_pinnedimagesets.crd.yaml")),
   );

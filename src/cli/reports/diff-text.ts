@@ -1,4 +1,5 @@
 import type { ReportedChange } from "../../commands/diff/index.js";
+import { groupBy } from "../../core/group-by.js";
 import { counted } from "./result-format.js";
 import { type Colors, escapeTerminal } from "./terminal.js";
 
@@ -50,13 +51,4 @@ function fold(changes: ReportedChange[]): string[] {
     if (first.isDocumentation) return `${first.message} at ${alike.length} paths`;
     return `${describeChange(first)} (and at ${counted(alike.length - 1, "more path")})`;
   });
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

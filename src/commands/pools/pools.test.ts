@@ -111,6 +111,11 @@ test("a v1alpha1 MachineConfigNode is read, and an unknown version is warned of"
   expect(warnings).toEqual(["MachineConfigNode objects of version v2 cannot be read, and are left out"]);
 });
 
+test("a misspelt kind is warned of", async () => {
+  const { warnings } = await explain(pool(), node("n1", "b>b Done"), { ...mcn("n1"), kind: "MachineConfigNod" });
+  expect(warnings).toEqual(["objects of the kind MachineConfigNod are left out: did you mean `MachineConfigNode`?"]);
+});
+
 const [behind, done] = [node("n1", "a>a Done"), node("n0", "b>b Done")];
 const pinning = pool({ pinnedImageSets: [{ name: "set" }] });
 const synchronizer = { poolSynchronizerType: "PinnedImageSets", machineCount: 1, updatedMachineCount: 0 };

@@ -1,4 +1,5 @@
 import { type ClusterState, nameOf } from "../../controller/reading.js";
+import { didYouMean } from "../../core/did-you-mean.js";
 import { InputError, type InputLocation, isObject, type Json, type JsonObject, type Path } from "../../core/index.js";
 import type {
   MachineConfigNode,
@@ -22,6 +23,9 @@ export const KINDS = {
   Infrastructure: { group: "config.openshift.io", plural: "infrastructures", versions: ["v1"] },
 };
 export type Kind = keyof typeof KINDS;
+
+/** Real kinds whose names are close to those above. */
+const UNREAD_KINDS = ["MachineConfig", "Pod"];
 
 interface Metadata {
   name: string;
@@ -56,7 +60,11 @@ export class Snapshot {
 
   /** Passes over other kinds. `locate` gives the place of a field of the object, for an error. */
   add(value: Json, locate: (path: Path) => InputLocation): void {
-    if (!isObject(value) || !isKind(value.kind)) return;
+    if (!isObject(value)) return;
+    if (!isKind(value.kind)) {
+      this.#warnOfNearMiss(value);
+      return;
+    }
     const { kind } = value;
     const [version = "", group = ""] = String(value.apiVersion ?? "")
       .split("/")
@@ -79,6 +87,12 @@ export class Snapshot {
     }
     // A must-gather of several images holds an object once for each.
     if (!(Number(other?.resourceVersion) > Number(resourceVersion))) this.cover(kind).set(name, object);
+  }
+
+  #warnOfNearMiss({ kind, apiVersion }: JsonObject): void {
+    if (typeof kind !== "string" || !(apiVersion === "v1" || String(apiVersion).startsWith(GROUP))) return;
+    const advice = UNREAD_KINDS.includes(kind) ? undefined : didYouMean(kind, Object.keys(KINDS));
+    if (advice) this.warnings.add(`objects of the kind ${kind} are left out: ${advice}`);
   }
 
   /** Notes that the kind was looked at. */
