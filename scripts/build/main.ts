@@ -12,4 +12,4 @@ rmSync("dist", { recursive: true, force: true });
 compile("--outDir", "dist/esm");
 compile("--outDir", "dist/cjs", "--module", "commonjs", "--moduleResolution", "bundler");
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
-bundleCli("dist/cjs/cli");
+await bundleCli("dist/cjs/cli");

@@ -1,8 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { dirname, resolve } from "node:path";
 
 /** Tells the files below a folder that git ignores. Outside a repository, or in an ignored folder, there are none. */
 export function gitIgnoredIn(folder: string): (file: string) => boolean {
+  // Loading it takes a tenth of a small run, and few runs need it.
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
   const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
   const { stdout } = spawnSync("git", args, { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 30 });
   const ignored = new Set((stdout ?? "").split("\0").map((path) => resolve(folder, path)));
