@@ -77,7 +77,7 @@ test("the JSON Schema takes the example, and refuses a slip", () => {
   expect(accepts({ version: 1, validate: { rendr: true } })).toBe(false);
 });
 
-test.each(["validate", "check"])("each setting of %s is one of its flags", (name) => {
+test.each(["validate", "check", "test"])("each setting of %s is one of its flags", (name) => {
   const { options } = createProgram().commands.find((command) => command.name() === name);
   const flags = ["paths", ...options.map((option) => option.attributeName())];
   expect(flags).toContain("config");
