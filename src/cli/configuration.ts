@@ -1,6 +1,5 @@
 import type { Command, Option } from "commander";
-import type { Setting } from "../commands/configuration/index.js";
-import { findConfiguration } from "../commands/index.js";
+import { findConfiguration, type Setting } from "../commands/index.js";
 import { InputError, messageOf } from "../core/index.js";
 
 /** A setting goes through its flag's own parser. */

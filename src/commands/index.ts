@@ -4,4 +4,6 @@
 export { COVERAGE_KEYWORDS, type CoverageKeyword } from "../suites/coverage-keywords.js";
 export type { KubeVersion } from "../validation/index.js";
 export { findConfiguration } from "./configuration/find.js";
+export type { Setting } from "./configuration/index.js";
 export type { LocatedError, LocatedWarning, Notice, ObjectResult, Summary } from "./results/index.js";
+export type { ValidateOptions } from "./validate/options.js";

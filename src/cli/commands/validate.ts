@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { ValidateOptions } from "../../commands/validate/options.js";
+import type { ValidateOptions } from "../../commands/index.js";
 import { configurable } from "../configuration.js";
 import {
   clusterProfileOption,

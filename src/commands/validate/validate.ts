@@ -69,7 +69,11 @@ export async function* validateRepository(
   yield* notices;
   yield* checker.oldObjects?.notices() ?? [];
   for (const message of catalogue.notes) yield { level: "note", message };
-  for (const pattern of filter.unmatched) yield { level: "warning", message: `--exclude ${pattern} matches no file` };
+  for (const pattern of filter.unmatched) {
+    // A build reads files beyond the inputs.
+    const isOfUse = options.render && new FileFilter({ exclude: [pattern] }).excludedFiles.length > 0;
+    if (!isOfUse) yield { level: "warning", message: `--exclude ${pattern} matches no file` };
+  }
   if (isEmpty && !allowEmpty && !changedFiles) {
     yield { level: "error", message: `found no object in ${paths.join(", ")}: if that is right, pass --allow-empty` };
   }

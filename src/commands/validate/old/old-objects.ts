@@ -113,7 +113,8 @@ export class OldObjects {
 
   *notices(): Generator<Notice> {
     const { asked, paired, unowned } = this.counts;
-    if (asked > 0 && paired === 0) {
+    // A list of changed files may well hold only new ones.
+    if (asked > 0 && paired === 0 && !this.options.changedFiles) {
       yield { level: "warning", message: "no object has an old one of its name, so all were checked as creates" };
     }
     if (unowned > 0 && this.options.apply === "server") {
