@@ -1,5 +1,6 @@
 import { createValidator } from "crdbox";
 import { generateCrd } from "crdbox/crdgen";
+import { startApiServer } from "crdbox/server";
 import { checkRoundTrips, describeSuites } from "crdbox/testing";
 import { databaseCrd } from "../examples/database/database.js";
 import { writeReference } from "../src/commands/docs/index.js";
@@ -33,4 +34,17 @@ it("an object stored in the old version is updated in the new one", () => {
     validator.update(old, { ...old, apiVersion: "example.com/v1", spec: { ...spec, replicas } }).object.metadata
       .generation;
   expect([generationWith(size), generationWith(size + 1)]).toEqual([1, 2]);
+});
+
+it("the in-memory server converts with the definition's functions", async () => {
+  const { url, stop } = await startApiServer({ crds: [databaseCrd] });
+  const path = (version) => `${url}/apis/example.com/${version}/namespaces/default/databases`;
+  try {
+    const body = JSON.stringify(readYamlFile("examples/database/orders.yaml")[0].value);
+    await fetch(path("v1alpha1"), { method: "POST", headers: { "content-type": "application/json" }, body });
+    const { items } = await (await fetch(path("v1"))).json();
+    expect(items.map(({ spec }) => [spec.size, spec.replicas])).toEqual([[undefined, 3]]);
+  } finally {
+    await stop();
+  }
 });

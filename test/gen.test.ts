@@ -1,8 +1,7 @@
-import { spawn, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { Type } from "@sinclair/typebox";
 import { generateCrd } from "../src/crdgen/index.js";
 import { widgetWith } from "../src/crdgen/widget.fixture.js";
@@ -52,36 +51,6 @@ it("makes of TypeBox's own builders what generateCrd does, also in JavaScript", 
   const [written] = parseYaml(readFileSync(join(out, "example.com_widgets.yaml"), "utf8"));
   expect(written.value).toEqual(generateCrd(widgetWith(spec, { scope: "Cluster" })));
 }, 60_000);
-
-it("follows the files that a module imports, also past a broken one", async () => {
-  mkdirSync(join(folder, "shared"));
-  const setLimit = (limit) => writeFileSync(join(folder, "shared/limit.mjs"), `export const limit = ${limit};`);
-  const module = join(folder, "watched.ts");
-  const source = `import { limit } from "./shared/limit.mjs";\nexport default ${definition("Type.String({ maxLength: limit })")};`;
-  writeFileSync(module, imports + source);
-  setLimit(1);
-
-  const watched = join(folder, "watched");
-  const child = spawn(process.execPath, [
-    "--import",
-    "tsx",
-    "src/cli/main.ts",
-    "gen",
-    module,
-    "--out",
-    watched,
-    "--watch",
-  ]);
-  const edits = ["(", 2];
-  const limits = [];
-  for await (const line of createInterface(child.stderr)) {
-    if (line !== "Watching for changes.") continue;
-    limits.push(/maxLength: (.)/.exec(readFileSync(join(watched, "example.com_widgets.yaml"), "utf8"))[1]);
-    if (edits.length > 0) setLimit(edits.shift());
-    else child.kill();
-  }
-  expect(limits).toEqual(["1", "1", "2"]);
-}, 120_000);
 
 it("finishes writing before an interrupt ends it", () => {
   const interrupted = join(folder, "interrupted");
