@@ -34,18 +34,22 @@ export function jsonEqual(a: unknown, b: unknown): boolean {
 
 /** Like `JSON.stringify`, but writes a `bigint` as its digits. */
 export function stringifyJson(value: unknown, indent?: number): string {
-  let hasBigint = false;
+  try {
+    return JSON.stringify(value, undefined, indent);
+  } catch {
+    // A replacer is three times as slow, so it is kept for the few values that need one.
+    return stringifyWithBigints(value, indent);
+  }
+}
+
+function stringifyWithBigints(value: unknown, indent?: number): string {
   const marker = `bigint-${Math.random().toString(36).slice(2)}:`;
   const text = JSON.stringify(
     value,
-    (_, member: unknown) => {
-      if (typeof member !== "bigint") return member;
-      hasBigint = true;
-      return marker + member;
-    },
+    (_, member: unknown) => (typeof member === "bigint" ? marker + member : member),
     indent,
   );
-  return hasBigint ? text.replace(new RegExp(`"${marker}(-?\\d+)"`, "g"), "$1") : text;
+  return text.replace(new RegExp(`"${marker}(-?\\d+)"`, "g"), "$1");
 }
 
 /** Writes a path as the server does: `spec.items[0].name`. */
