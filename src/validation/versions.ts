@@ -51,6 +51,8 @@ const SINCE = {
   terminatingCrdForbids: 34,
   /** A list's malformed `resourceVersion` is a 400, not a 500. */
   listVersionChecked: 34,
+  /** An update that names the `uid` of an object that is gone gets a 404, where it got a 409. */
+  goneBeforeUidCheck: 34,
   /** A watch takes `sendInitialEvents`, except between these two. */
   watchListPaused: 33,
   watchListResumed: 34,
