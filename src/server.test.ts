@@ -51,7 +51,7 @@ describe("Kubernetes' own kinds", () => {
   });
 
   test("both groups show the same events", async () => {
-    const { post, get } = await start();
+    const { post, get, patch } = await start();
     await post(`${CORE}/events`, {
       metadata: { name: "a" },
       involvedObject: { kind: "Node", name: "n" },
@@ -59,6 +59,8 @@ describe("Kubernetes' own kinds", () => {
     });
     const { items } = (await get("/apis/events.k8s.io/v1/events?fieldSelector=regarding.name=n")).body;
     expect(items).toMatchObject([{ regarding: { kind: "Node" }, note: "Hot." }]);
+    await patch("/apis/events.k8s.io/v1/namespaces/default/events/a", { deprecatedCount: 2 });
+    expect((await get(`${CORE}/events/a`)).body).toMatchObject({ count: 2, message: "Hot." });
   });
 
   test("a Node is created with its status", async () => {

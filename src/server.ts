@@ -1,5 +1,5 @@
 import type { CrdInput } from "./catalogue/index.js";
-import { type CrdManifest, isCrdManifest } from "./core/index.js";
+import { type CrdManifest, isCrdManifest, type Json } from "./core/index.js";
 import { type ApiServer, type ServerOptions, startServer } from "./server/index.js";
 import type { GateSelection } from "./variants/index.js";
 
@@ -7,7 +7,7 @@ export type { ApiServer };
 
 export interface ApiServerOptions extends ServerOptions, GateSelection {
   /** The CRDs to start with: manifests, definitions, or paths of files, folders, globs and modules. */
-  crds?: CrdInput | readonly (CrdInput | object)[];
+  crds?: CrdInput | readonly (CrdInput | Json | object)[];
 }
 
 /** Starts a Kubernetes API server in this process. Its CRDs are established by the time the promise resolves. */

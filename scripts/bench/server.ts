@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CrdManifest, JsonObject } from "../../src/core/index.js";
-import { requesterFor, startControlPlane } from "../support/control-plane.js";
+import { type Requester, requesterFor, startControlPlane } from "../support/control-plane.js";
 import { type Figure, median } from "./measure.js";
 
 const ROUNDS = 3;
@@ -81,48 +81,44 @@ function residentMebibytes(pids: number[]): number {
   return sizes.reduce((sum, size) => sum + Number(size), 0) / 1024;
 }
 
+/** Creates, patches and applies a batch of objects, and gives the milliseconds that each write took. */
+async function timeWrites({ request }: Requester, prefix: string): Promise<number> {
+  const send: Requester["request"] = async (...call) => {
+    const reply = await request(...call);
+    if (reply.code >= 300) throw new Error(`${call[0]} ${call[1]} was refused: ${reply.text}`);
+    return reply;
+  };
+  const writer = async (_: unknown, first: number) => {
+    for (let index = first; index < OBJECTS; index += WRITERS) {
+      const name = `${prefix}-${index}`;
+      await send("POST", APPS, app(name));
+      await send("PATCH", `${APPS}/${name}`, { spec: { size: 2 } }, "application/merge-patch+json");
+      await send("PATCH", `${APPS}/${name}?fieldManager=b&force=true`, app(name, 3), "application/apply-patch+yaml");
+    }
+  };
+  const began = performance.now();
+  await Promise.all(Array.from({ length: WRITERS }, writer));
+  return (performance.now() - began) / (3 * OBJECTS);
+}
+
 async function measure(start: () => Promise<Running>) {
   const began = performance.now();
   const server = await start();
-  const { request, close } = requesterFor(server.url, server.token);
+  const requester = requesterFor(server.url, server.token);
   try {
-    const send = async (...call: Parameters<typeof request>) => (await request(...call)).code < 300;
-    const mustSend = async (...call: Parameters<typeof request>) => {
-      if (!(await send(...call))) throw new Error(`${call[0]} ${call[1]} was refused`);
-    };
-    await mustSend("POST", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", CRD);
-    // An apply, and a pause after it, since a real server holds back each create for 2 s while its CRD is new.
-    for (
-      let tries = 0;
-      !(await send("PATCH", `${APPS}/first?fieldManager=bench`, app("first"), "application/apply-patch+yaml"));
-      tries++
-    ) {
+    await requester.request("POST", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", CRD);
+    for (let tries = 0; (await requester.request("POST", APPS, app("first"))).code !== 201; tries++) {
       if (tries > 3000) throw new Error("the CRD is not served");
       await sleep(10);
     }
     const startup = performance.now() - began;
     const memory = residentMebibytes(server.pids);
-
-    await sleep(5000);
-    const writingBegan = performance.now();
-    const writer = async (_: unknown, first: number) => {
-      for (let index = first; index < OBJECTS; index += WRITERS) {
-        const name = `app-${index}`;
-        await mustSend("POST", APPS, app(name));
-        await mustSend("PATCH", `${APPS}/${name}`, { spec: { size: 2 } }, "application/merge-patch+json");
-        await mustSend(
-          "PATCH",
-          `${APPS}/${name}?fieldManager=bench&force=true`,
-          app(name, 3),
-          "application/apply-patch+yaml",
-        );
-      }
-    };
-    await Promise.all(Array.from({ length: WRITERS }, writer));
-    const write = (performance.now() - writingBegan) / (3 * OBJECTS);
+    // The first batch warms both up, and outlasts the time in which a real server holds back a new kind's creates.
+    await timeWrites(requester, "early");
+    const write = await timeWrites(requester, "late");
     return { startup, memory, write, laterMemory: residentMebibytes(server.pids) };
   } finally {
-    close();
+    requester.close();
     server.stop();
   }
 }
@@ -147,6 +143,6 @@ export async function serverFigures(): Promise<Figure[]> {
     figure("startup", "from process start to the first accepted object", "ms", 1 / 20),
     figure("memory", "memory by then", "MiB", 1 / 3),
     figure("write", `a create, patch or apply, ${WRITERS} at a time`, "ms", 1 / 5),
-    figure("laterMemory", `memory after ${3 * OBJECTS} writes`, "MiB", 1 / 3),
+    figure("laterMemory", `memory after ${6 * OBJECTS} writes`, "MiB", 1 / 3),
   ];
 }

@@ -4,17 +4,22 @@ import { folderWith } from "../files/folder.fixture.js";
 import { potCrd } from "../server/server.fixture.js";
 import { serve } from "./serve.js";
 
-test("the kubeconfig is written once the CRDs are served, and the next run replaces it", async () => {
+test("the kubeconfig is there while the CRDs are served, and a later run takes it over", async () => {
   const folder = folderWith({ "crds/pots.json": JSON.stringify(potCrd) });
-  const kubeconfig = join(folder, "new/kubeconfig");
-  for (const _ of [1, 2]) {
-    const { server, crdNames } = await serve({ crd: [join(folder, "crds")], kubeconfig });
-    const { status } = await fetch(`${server.url}/apis/example.com/v1/pots`);
-    await server.stop();
-    expect([status, crdNames]).toEqual([200, ["pots.example.com"]]);
-    expect(readFileSync(kubeconfig, "utf8")).toContain(`server: ${server.url}\n`);
-  }
-  expect(readdirSync(join(folder, "new"))).toEqual(["kubeconfig"]);
+  const options = { crd: [join(folder, "crds")], kubeconfig: join(folder, "new/kubeconfig") };
+  const [earlier, { server, crdNames }] = [await serve(options), await serve(options)];
+  await earlier.server.stop();
+  const [text, { status }] = [
+    readFileSync(options.kubeconfig, "utf8"),
+    await fetch(`${server.url}/apis/example.com/v1/pots`),
+  ];
+  await server.stop();
+  expect([text, status, crdNames]).toEqual([server.kubeconfig, 200, ["pots.example.com"]]);
+  expect(readdirSync(join(folder, "new"))).toEqual([]);
+});
+
+test("a folder is no kubeconfig", async () => {
+  await expect(serve({ kubeconfig: folderWith({}) })).rejects.toThrow("--kubeconfig must name a file");
 });
 
 test("the kubeconfig of another cluster is not replaced", async () => {

@@ -19,7 +19,7 @@ export interface Serving {
   notes: string[];
 }
 
-/** Starts a server, and writes its kubeconfig once it is ready. */
+/** Starts a server, and writes its kubeconfig once it is ready. Stopping the server removes that file. */
 export async function serve(options: ServeOptions): Promise<Serving> {
   const { kubeconfig: file } = options;
   if (file !== undefined) requireReplaceable(file);
@@ -33,12 +33,29 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     await server.stop();
     throw new InputError(`cannot write the kubeconfig: ${messageOf(error)}`, { file });
   }
-  return { server, crdNames: crds.map(({ name }) => name), notes: chosen.notes };
+  const stop = () => {
+    // Left behind, it would tell the next run's scripts that a server is ready.
+    if (file !== undefined && textIn(file)?.includes(`${server.url}\n`)) rmSync(file);
+    return server.stop();
+  };
+  const notes = [...filter.unmatched.map((pattern) => `--exclude ${pattern} matches no file`), ...chosen.notes];
+  return { server: { ...server, stop }, crdNames: crds.map(({ name }) => name), notes };
+}
+
+/** Empty if there is no such file yet, and nothing if it is a folder, a device or unreadable. */
+function textIn(file: string): string | undefined {
+  try {
+    const found = statSync(file, { throwIfNoEntry: false });
+    return !found ? "" : found.isFile() ? readFileSync(file, "utf8") : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** With other commands `--kubeconfig` names a file to read, so someone will pass the one with their credentials. */
 function requireReplaceable(file: string): void {
-  const text = statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, "utf8") : "";
+  const text = textIn(file);
+  if (text === undefined) throw new InputError("--kubeconfig must name a file that can be read and written", { file });
   // kubectl may have rewritten one of ours, as when its namespace was set.
   const names = [...text.matchAll(/^[- ]*name: (.*)/gm)].map(([, name]) => name);
   if (text.trim() === "" || (names.length > 0 && names.every((name) => name === "crdbox"))) return;

@@ -33,9 +33,9 @@ export function registerServe(program: Command): void {
     .addOption(outputOption(["text", "json"]))
     .action(async (options: ServeOptions & { output: string }) => {
       const { serve } = await import("../../commands/serve.js");
+      const interrupted = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
       const { server, crdNames, notes } = await serve(options);
       const { kubeVersion, kubeconfig } = options;
-      const interrupted = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
       for (const note of notes) process.stderr.write(`note: ${note}\n`);
       const count = `${crdNames.length} CRD${crdNames.length === 1 ? "" : "s"}`;
       const flag = kubeconfig ? `--kubeconfig ${kubeconfig}` : `--server ${server.url}`;

@@ -3,7 +3,7 @@ import { type CrdManifest, type JsonObject, jsonEqual } from "../../core/index.j
 import { isEstablished, settledStatus } from "../../validation/index.js";
 import { type Cluster, findObject } from "../cluster.js";
 import { deleteAll } from "../deletion.js";
-import { recordAt, textAt } from "../kinds/behaviour.js";
+import { listAt, recordAt } from "../kinds/behaviour.js";
 import { customResources } from "../kinds/custom.js";
 import { CLEANUP_FINALIZER, terminatingStatus } from "../kinds/definition.js";
 import { metadataOf, timestamp } from "../objects.js";
@@ -17,6 +17,12 @@ interface Installed {
   /** Its spec, with the names that were accepted. */
   spec: JsonObject;
   storing: ServedResource;
+}
+
+const groupNameOf = (crd: JsonObject) => (crd.spec as JsonObject).group;
+
+function lacksAName(crd: JsonObject): boolean {
+  return listAt(crd, "status.conditions").some(({ type, status }) => type === "NamesAccepted" && status !== "True");
 }
 
 /** Accepts each CRD's names, serves its kind, and deletes its objects before it goes. */
@@ -35,7 +41,8 @@ export class DefinitionController {
       if (collection === definitions.collection) {
         this.enqueue(key);
         // It may have given up a name that another is waiting for.
-        if (before) for (const other of this.groupOf(before)) this.enqueue(metadataOf(other).name);
+        const waiting = before ? this.groupOf(before).filter(lacksAName) : [];
+        for (const other of waiting) this.enqueue(metadataOf(other).name);
       } else if (!after && collection.objects.size === 0) {
         const name = registry.storingResourceOf(collection)?.crdName;
         if (name) this.enqueue(name);
@@ -45,7 +52,7 @@ export class DefinitionController {
 
   private groupOf(crd: JsonObject): JsonObject[] {
     const { objects } = this.cluster.definitions.collection;
-    return [...objects.values()].filter((other) => textAt(other, "spec.group") === textAt(crd, "spec.group"));
+    return [...objects.values()].filter((other) => groupNameOf(other) === groupNameOf(crd));
   }
 
   private enqueue(name: string): void {

@@ -8,6 +8,8 @@ export interface Exchange {
   headers?: Record<string, string>;
   /** How long to wait first, for the real server's controllers. */
   pause?: number;
+  /** It is sent again until the answer has this code, for up to half a minute. */
+  until?: number;
 }
 
 const get = (path: string, accept?: string): Exchange => ({ method: "GET", path, headers: accept ? { accept } : {} });
@@ -26,7 +28,8 @@ const merge = send("PATCH", "application/merge-patch+json");
 const jsonPatch = send("PATCH", "application/json-patch+json");
 const strategic = send("PATCH", "application/strategic-merge-patch+json");
 const apply = send("PATCH", "application/apply-patch+yaml");
-const later = (exchange: Exchange, pause = 1000): Exchange => ({ ...exchange, pause });
+const later = (exchange: Exchange, pause = 2000): Exchange => ({ ...exchange, pause });
+const whenGone = (path: string): Exchange => ({ ...get(path), until: 404 });
 
 const as = (kind: string) => `application/json;as=${kind};v=v1;g=meta.k8s.io`;
 const TABLE = as("Table");
@@ -523,11 +526,11 @@ const definitions = [
   remove(`${OTHERS}/pots/c`),
   remove(POTS),
   merge(`${OTHERS}/pots/a`, RELEASE),
-  later(get(POTS), 7000),
-  get(`${OTHERS}/pots`),
-  get(VASES),
+  whenGone(POTS),
+  whenGone(`${OTHERS}/pots`),
+  later(get(VASES)),
   remove(VASES),
-  later(get("/apis/other.example.com")),
+  whenGone("/apis/other.example.com/v1/vases"),
 ];
 
 const NAMESPACES = "/api/v1/namespaces";

@@ -57,8 +57,12 @@ export async function play(target: Target, exchanges: Exchange[]) {
   const fill = (text: string) => text.replace(/\$([A-Z]+)/g, (_, name) => seen[name] ?? "");
   const answers = [];
   for (const exchange of exchanges) {
-    const { method, path, body, pause = 0 } = exchange;
+    const { method, path, body, pause = 0, until } = exchange;
     await sleep(pause);
+    for (let tries = 0; until && tries < 150; tries++) {
+      if ((await call(target, exchange, undefined)).response.statusCode === until) break;
+      await sleep(200);
+    }
     const sent = typeof body === "string" ? body : JSON.stringify(body);
     const { response, text } = await call(target, { ...exchange, path: fill(path) }, sent && fill(sent));
     const isJson = response.headers["content-type"] === "application/json";
