@@ -12,6 +12,11 @@ function textField(object: Json | undefined, key: string): string {
   return typeof value === "string" ? value : "";
 }
 
+/** A request that the server has not read has no field to blame. */
+function fieldOf({ field, reason }: Cause): string {
+  return reason === "RequestEntityTooLarge" ? "" : field;
+}
+
 /** One object of an input, or a document that is none. It makes the results that point at it. */
 export class Entry {
   readonly value: Json;
@@ -57,7 +62,7 @@ export class Entry {
   judged(errors: readonly Cause[], warnings: readonly Warning[]): ObjectResult {
     return this.result(
       errors.length > 0 ? "invalid" : "valid",
-      errors.map((error) => ({ ...error, ...this.place(error.path) })),
+      errors.map((error) => ({ ...error, field: fieldOf(error), ...this.place(error.path) })),
       warnings.map(({ message, path, reason }) => ({
         ...this.warning(message, path),
         isUnknownField: reason === "UnknownField",

@@ -2,6 +2,7 @@ import { BUILT_IN_GROUP, type Catalogue, type KindSchema } from "../../catalogue
 import { didYouMean } from "../../core/did-you-mean.js";
 import type { CrdManifest, CrdSchema } from "../../core/index.js";
 import { type Json, type Path, schemaAt, valueAt } from "../../core/index.js";
+import { requestSize } from "../../validation/index.js";
 import type { Entry, LocatedWarning, ObjectResult } from "../results/index.js";
 import { rootSchemaOf } from "./classify.js";
 import { variableAt } from "./unjudged.js";
@@ -62,6 +63,12 @@ function quotingHint({ entry, schema }: Subject, path: Path): string | undefined
   return `\`${written}\` is a ${typeof value === "boolean" ? "boolean" : "number"} here: quote it`;
 }
 
+function sizeHint({ entry, schema }: Subject): string | undefined {
+  const lacksNamespace = entry.namespace === "" && schema.manifest.spec.scope !== "Cluster";
+  const size = requestSize(entry.value, lacksNamespace ? "default" : undefined);
+  return size > 0 ? `the object is ${size} bytes of JSON, and the server's limit is 3 MiB` : undefined;
+}
+
 function versionHint({ entry, schema }: Subject): string | undefined {
   const served = schema.manifest.spec.versions.filter((version) => version.served).map(({ name }) => name);
   if (served.includes(entry.version)) return undefined;
@@ -73,6 +80,7 @@ function versionHint({ entry, schema }: Subject): string | undefined {
 function hintFor(subject: Subject, finding: LocatedWarning): string | undefined {
   const { entry, schema } = subject;
   const { path = [], message, isUnknownField } = finding;
+  if ("reason" in finding && finding.reason === "RequestEntityTooLarge") return sizeHint(subject);
   const name = isUnknownField ? undefined : variableAt(entry, finding);
   if (name) return `the variable ${name} has no value: pass --substitute ${name}=VALUE or --substitute-from FILE`;
   if (isUnknownField) {

@@ -47,7 +47,9 @@ describe("verdicts", () => {
       { status: "valid", warnings: [{ message: expect.stringContaining("etcd") }] },
     ]);
     const refusal = ["invalid: Request entity too large: limit is 3145728"];
-    expect(outline(await check(sized(MAX_REQUEST_BYTES + 1)))).toEqual(refusal);
+    const tooLarge = await check(sized(MAX_REQUEST_BYTES + 1));
+    expect(outline(tooLarge)).toEqual(refusal);
+    expect(tooLarge[0].errors).toMatchObject([{ field: "", hint: expect.stringContaining("3145729 bytes") }]);
     expect(outline(await check(kiln(`a: [&a ${"<".repeat(10_000)}${", *a".repeat(60)}]`)))).toEqual(refusal);
   });
 });

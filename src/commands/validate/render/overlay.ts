@@ -52,9 +52,10 @@ export class Overlay {
   /** The last patch that sets the field at `path`, or else the field or its nearest parent in the manifest. */
   place(rendered: Entry, path: Path): Place {
     const origin = this.originOf(rendered);
-    const patches = (origin?.chain ?? [this.root])
-      .flatMap(this.patchesOf)
-      .filter(({ kind, name }) => fits(kind, rendered.kind) && fits(name, rendered.name));
+    const owners = origin?.chain ?? new Set([...chainsOf(this.root)].flat());
+    const ofKind = [...owners].flatMap(this.patchesOf).filter(({ kind }) => fits(kind, rendered.kind));
+    // With no manifest, its name may be one that a patch gave it.
+    const patches = ofKind.filter(({ name }) => !origin || fits(name, rendered.name));
     const manifest = origin ? [this.layerOf(origin.entry)] : [];
     for (let length = path.length; length > 0; length--) {
       for (const layer of length === path.length ? [...patches, ...manifest] : [...manifest, ...patches]) {
