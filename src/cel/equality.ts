@@ -1,13 +1,13 @@
 import { compareUtf8 } from "../formats/index.js";
 import { Type } from "./types.js";
 import {
+  asError,
   CelError,
   CelMap,
   Double,
   Duration,
   isInt,
   List,
-  NO_SUCH_OVERLOAD,
   OpaqueValue,
   Optional,
   type Outcome,
@@ -74,5 +74,5 @@ export function compare(a: Outcome, b: Outcome): number | CelError {
   if (a instanceof Duration && b instanceof Duration) return order(a.nanos, b.nanos);
   if (a instanceof Timestamp && b instanceof Timestamp) return order(a.epochNanos, b.epochNanos);
   if (a instanceof Uint8Array && b instanceof Uint8Array) return Buffer.compare(a, b);
-  return b instanceof CelError ? b : NO_SUCH_OVERLOAD;
+  return asError(b);
 }

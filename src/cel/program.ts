@@ -2,7 +2,7 @@ import { check, type Typed } from "./check/checker.js";
 import { checkLiterals } from "./check/literal-checks.js";
 import type { Environment } from "./environment.js";
 import { COST_LIMIT, COST_LIMIT_EXCEEDED, Frame, type Step } from "./run/frame.js";
-import { planProgram } from "./run/planner.js";
+import { Planner } from "./run/planner.js";
 import { formatIssues } from "./syntax/issues.js";
 import { type ParseResult, parse } from "./syntax/parser.js";
 import { formatType, type Type } from "./types.js";
@@ -82,7 +82,8 @@ export function compile(
   const issues = typeIssues.length ? typeIssues : checkLiterals(expr);
   if (issues.length) return { ok: false, stage: "compilation", message: formatIssues(source, issues) };
   try {
-    return { ok: true, program: new Program(expr, references, planProgram(expr, [...variables.keys()])) };
+    const { run } = new Planner([...variables.keys()]).plan(expr);
+    return { ok: true, program: new Program(expr, references, run) };
   } catch (thrown) {
     if (!(thrown instanceof Abort)) throw thrown;
     return { ok: false, stage: "instantiation", message: thrown.message, resultType: formatType(expr.type) };

@@ -28,6 +28,11 @@ export type Outcome = Value | CelError;
 
 export const NO_SUCH_OVERLOAD = new CelError("no such overload");
 
+/** The answer to an operand that cannot be used: its own error, if it is one. */
+export function asError(value: Outcome): CelError {
+  return value instanceof CelError ? value : NO_SUCH_OVERLOAD;
+}
+
 /** Thrown to end the whole evaluation, where the server cancels it or recovers from a panic. */
 export class Abort {
   constructor(readonly message: string) {}

@@ -2,7 +2,7 @@ import { toByteString } from "./byte-string.js";
 import type { Failure } from "./failure.js";
 
 const OUTSIDE_ALPHABET = { standard: /[^A-Za-z0-9+/\r\n]/, url: /[^A-Za-z0-9_\r\n-]/ };
-export type Base64Alphabet = keyof typeof OUTSIDE_ALPHABET;
+type Base64Alphabet = keyof typeof OUTSIDE_ALPHABET;
 
 function skipLineBreaks(bytes: string, from: number): number {
   let position = from;

@@ -2,19 +2,8 @@ const NON_ASCII = /[\u0080-\uffff]/;
 const SURROGATE = /[\ud800-\udfff]/;
 const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 const NOT_PLAIN_ASCII = /[^ !#-[\]-~]/gu;
-const NAMED_ESCAPES = new Map(
-  Object.entries({
-    '"': '"',
-    "\\": "\\",
-    "\x07": "a",
-    "\b": "b",
-    "\f": "f",
-    "\n": "n",
-    "\r": "r",
-    "\t": "t",
-    "\v": "v",
-  }),
-);
+/** The letters that stand for the characters 7 to 13. */
+const CONTROL_LETTERS = "abtnvfr";
 
 // Built on first use: Unicode classes take the engine a while to compile.
 let printable: RegExp | undefined;
@@ -24,9 +13,9 @@ export function hex(value: number, width: number): string {
 }
 
 function escapeCharacter(character: string): string {
-  const named = NAMED_ESCAPES.get(character);
-  if (named) return `\\${named}`;
   const code = character.codePointAt(0) ?? 0;
+  const named = character === '"' || character === "\\" ? character : CONTROL_LETTERS[code - 7];
+  if (named) return `\\${named}`;
   if (code < 0x80) return `\\x${hex(code, 2)}`;
   // The server's JSON decoder has already replaced a lone surrogate.
   if (code >= 0xd800 && code <= 0xdfff) return "\ufffd";

@@ -55,12 +55,10 @@ export function parseIpPrefix(text: string): IpPrefix | Failure {
 /** The canonical text of an address that has no zone and is not IPv4-mapped (RFC 5952). */
 export function formatIp({ bytes }: IpAddress): string {
   if (bytes.length === 4) return bytes.join(".");
-  const groups = Array.from({ length: 8 }, (_, index) => (bytes[2 * index] ?? 0) * 256 + (bytes[2 * index + 1] ?? 0));
-  const text = groups.map((group) => group.toString(16)).join(":");
-  const zeroRuns = [...text.matchAll(/\b0(?::0)+\b/g)];
-  const longest = zeroRuns.sort((a, b) => b[0].length - a[0].length)[0];
-  if (!longest) return text;
-  return `${text.slice(0, longest.index) || ":"}${text.slice(longest.index + longest[0].length) || ":"}`;
+  const groups = Buffer.from(bytes)
+    .toString("hex")
+    .replace(/.{4}\B/g, "$&:");
+  return new URL(`http://[${groups}]`).hostname.slice(1, -1);
 }
 
 /** The address with every bit beyond the first `length` cleared. */

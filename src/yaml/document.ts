@@ -1,5 +1,4 @@
-import type { Json, Path } from "../core/index.js";
-import { InputError } from "../core/index.js";
+import { InputError, type Json, type Path } from "../core/index.js";
 import { construct, dealias } from "./construct.js";
 import { isLongObject, MAX_LINES, MAX_WARNINGS, TOO_LONG_FOR_TREE, TOO_MANY_LINES } from "./limits.js";
 import { findMember } from "./locate.js";

@@ -1,5 +1,6 @@
 import { MAX_REQUEST_BYTES } from "../core/index.js";
-export const MIB = 1024 * 1024;
+
+const MIB = 1024 * 1024;
 
 /** The text of one document. A longer `List` is read an item at a time. */
 export const MAX_DOCUMENT_LENGTH = 8 * MIB;

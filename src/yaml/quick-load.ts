@@ -37,7 +37,7 @@ export function quickLoad(text: string, isJson: boolean): Json | undefined {
     if (anchor !== null || tag === "!") throw NEEDS_TREE;
     if (typeof result !== "string") {
       if (mayBeKey(text, position, starts)) throw NEEDS_TREE;
-    } else if (isFlowEnd(text.charCodeAt(position + 1)) && text[position] === ":") throw NEEDS_TREE;
+    } else if (text[position] === ":" && /[,\]}]/.test(text.charAt(position + 1))) throw NEEDS_TREE;
   };
   try {
     const documents = load(text, { schema: UNTAGGED, maxDepth: MAX_DEPTH, isJson, onNode });
@@ -46,9 +46,4 @@ export function quickLoad(text: string, isJson: boolean): Json | undefined {
     if (error instanceof SourceError && error.message === TOO_MANY_VALUES) throw error;
     return undefined;
   }
-}
-
-/** A comma, or a closing bracket or brace. */
-function isFlowEnd(code: number): boolean {
-  return code === 0x2c || code === 0x5d || code === 0x7d;
 }

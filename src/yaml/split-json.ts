@@ -1,11 +1,10 @@
-import { TOO_LONG } from "./limits.js";
 import type { Source } from "./source.js";
-import { type TextWindow, TOO_FAR } from "./window.js";
+import { SAMPLE_LENGTH, type TextWindow, TOO_FAR } from "./window.js";
 
-const SAMPLE_LENGTH = 200;
 const JSON_START = /^\s*\{\s*["}]/;
 
 const nextToken = (text: string) => text.search(/\S/);
+const nextDocument = (text: string) => text.indexOf("\n---");
 const nextItem = (text: string) => text.search(/[^\s,]/);
 
 /** The offset of the quote that closes the string that opens at `start`, or the end of the text. */
@@ -56,21 +55,16 @@ export function* splitJsonValues(window: TextWindow): Generator<Source> {
   }
 }
 
-function* refuseRest(window: TextWindow): Generator<Source> {
-  yield { ...window.take(SAMPLE_LENGTH), problem: TOO_LONG };
-  window.skipTo((text) => text.indexOf("\n---"));
-}
-
 function* splitLongList(window: TextWindow): Generator<Source> {
   const start = itemsStart(window.text);
-  if (start < 0) return yield* refuseRest(window);
+  if (start < 0) return yield* window.refuse(nextDocument);
   const head = window.take(start);
   for (window.skipTo(nextItem); window.text.startsWith("{"); window.skipTo(nextItem)) {
     const end = window.find(valueEnd);
-    if (end <= 0) return yield* refuseRest(window);
+    if (end <= 0) return yield* window.refuse(nextDocument);
     yield { ...window.take(end), part: "item" };
   }
   const end = window.find((text) => valueEnd(text, 2));
-  if (end <= 0) return yield* refuseRest(window);
+  if (end <= 0) return yield* window.refuse(nextDocument);
   yield { ...head, text: head.text + window.take(end).text, part: "envelope" };
 }

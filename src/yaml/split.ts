@@ -1,10 +1,8 @@
-import { TOO_LONG } from "./limits.js";
 import type { Source } from "./source.js";
 import { splitJsonValues } from "./split-json.js";
-import { TextWindow, TOO_FAR } from "./window.js";
+import { SAMPLE_LENGTH, TextWindow, TOO_FAR } from "./window.js";
 
 const SEPARATOR = "---";
-const SAMPLE_LENGTH = 200;
 const LIST_START = /^items: *\n(?: *(?:#.*)?\n){0,100}(?= *-[ \n])/m;
 
 function nextSeparator(text: string): number {
@@ -44,15 +42,10 @@ function* readSeparator(window: TextWindow): Generator<Source> {
   yield { ...line, problem: 'invalid document separator: only a comment may follow "---" on its line' };
 }
 
-function* refuseRest(window: TextWindow): Generator<Source> {
-  yield { ...window.take(SAMPLE_LENGTH), problem: TOO_LONG };
-  window.skipTo(nextSeparator);
-}
-
 /** An export of a large cluster is one `List`: its items come out one by one, and then what surrounds them. */
 function* splitLongDocument(window: TextWindow): Generator<Source> {
   const start = LIST_START.exec(window.text);
-  if (!start || window.text.lastIndexOf(`\n${SEPARATOR}`, start.index) >= 0) return yield* refuseRest(window);
+  if (!start || window.text.lastIndexOf(`\n${SEPARATOR}`, start.index) >= 0) return yield* window.refuse(nextSeparator);
   const head = window.take(start.index + start[0].length);
   const indent = window.text.indexOf("-");
   const itemStart = new RegExp(`^ {${indent}}-[ \\n]`);
@@ -61,11 +54,11 @@ function* splitLongDocument(window: TextWindow): Generator<Source> {
 
   while (window.has(indent + 2) && itemStart.test(window.text)) {
     const end = window.find(nextItem);
-    if (end === TOO_FAR) return yield* refuseRest(window);
+    if (end === TOO_FAR) return yield* window.refuse(nextSeparator);
     const item = window.take(end);
     yield { ...item, text: item.text.replace("-", " "), part: "item" };
   }
   const end = window.find(nextSeparator);
-  if (end === TOO_FAR) return yield* refuseRest(window);
+  if (end === TOO_FAR) return yield* window.refuse(nextSeparator);
   yield { ...head, text: head.text + window.take(end).text, part: "envelope" };
 }

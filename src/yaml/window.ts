@@ -1,8 +1,10 @@
-import { MAX_DOCUMENT_LENGTH } from "./limits.js";
+import { MAX_DOCUMENT_LENGTH, TOO_LONG } from "./limits.js";
 import { advance, type Position, type Source } from "./source.js";
 
 /** What a search gives when the text outgrows a document before it finds anything. */
 export const TOO_FAR = -1;
+/** Enough of a text to recognise it, or to show it in an error. */
+export const SAMPLE_LENGTH = 200;
 /** More than any match of a pattern that is searched for, so that none is lost between two chunks. */
 const OVERLAP = 1024;
 
@@ -44,6 +46,12 @@ export class TextWindow {
     let offset = this.find(search);
     for (; offset === TOO_FAR; offset = this.find(search)) this.take(MAX_DOCUMENT_LENGTH - OVERLAP);
     this.take(offset);
+  }
+
+  /** Gives up on a document that is too long, and goes on at what `nextDocument` finds. */
+  *refuse(nextDocument: (text: string) => number): Generator<Source> {
+    yield { ...this.take(SAMPLE_LENGTH), problem: TOO_LONG };
+    this.skipTo(nextDocument);
   }
 
   close(): void {

@@ -11,10 +11,11 @@ import {
 } from "../../formats/index.js";
 import { scanCost, scanEstimate, sum } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, method } from "../declarations.js";
+import type { Features } from "../features.js";
 import { BOOL, INT, opaqueType, STRING, type Type } from "../types.js";
 import { CelError, NO_SUCH_OVERLOAD, OpaqueValue, type Outcome, type Value } from "../values.js";
+import { SCANNING } from "./common.js";
 import { IP_TYPE, IpValue, toIp } from "./ip.js";
-import { PARSING } from "./parsed-values.js";
 
 const CIDR_TYPE = opaqueType("net.CIDR");
 const CONVERSION_FAILED = "network address parse error during conversion from string";
@@ -53,17 +54,12 @@ function containsIp({ prefix }: CidrValue, ip: IpValue | CelError): Outcome {
   return ip instanceof CelError ? NO_SUCH_OVERLOAD : prefixContains(prefix, ip.address);
 }
 
-export interface CidrOptions {
-  /** Without this, `containsCIDR` holds only for a range whose address is the very first of the receiver's. */
-  readonly cidrContainsAnySubnet: boolean;
-}
-
-function containsCidr({ prefix }: CidrValue, other: CidrValue | CelError, options: CidrOptions): Outcome {
+/** Without `anySubnet`, it holds only for a range whose address is the very first of the receiver's. */
+function containsCidr({ prefix }: CidrValue, other: CidrValue | CelError, anySubnet: boolean): Outcome {
   if (other instanceof CelError) return other;
   const { address, length } = other.prefix;
   if (length < prefix.length) return false;
-  if (options.cidrContainsAnySubnet) return prefixContains(prefix, address);
-  return sameIp(maskIp(prefix.address, prefix.length), address);
+  return anySubnet ? prefixContains(prefix, address) : sameIp(maskIp(prefix.address, prefix.length), address);
 }
 
 interface Containment<T> {
@@ -96,15 +92,15 @@ function formatCidr({ prefix }: CidrValue): string {
   return `${formatIp(prefix.address)}/${prefix.length}`;
 }
 
-export function cidrLibrary(options: CidrOptions): Library {
+export function cidrLibrary({ cidrContainsAnySubnet }: Features): Library {
   return {
     types: [CIDR_TYPE],
     functions: [
-      { name: "cidr", overloads: [func([STRING], CIDR_TYPE, toCidr)], ...PARSING },
+      { name: "cidr", overloads: [func([STRING], CIDR_TYPE, toCidr)], ...SCANNING },
       {
         name: "isCIDR",
         overloads: [func([STRING], BOOL, (text: string) => toCidr(text) instanceof CidrValue)],
-        ...PARSING,
+        ...SCANNING,
       },
       containment("containsIP", {
         type: IP_TYPE,
@@ -116,7 +112,7 @@ export function cidrLibrary(options: CidrOptions): Library {
       containment("containsCIDR", {
         type: CIDR_TYPE,
         parse: toCidr,
-        contains: (cidr, other) => containsCidr(cidr, other, options),
+        contains: (cidr, other) => containsCidr(cidr, other, cidrContainsAnySubnet),
         cost: (cidr) => scanCost(cidr, 2) + scanCost(cidr) + 1,
         worstCost: 7n,
       }),

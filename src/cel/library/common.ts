@@ -1,4 +1,5 @@
-import type { FunctionDeclaration } from "../declarations.js";
+import { scanCost, scanEstimate } from "../cost.js";
+import { type FunctionDeclaration, method, type Pricing } from "../declarations.js";
 import * as types from "../types.js";
 import { CelError, NO_SUCH_OVERLOAD, type Outcome, typeOf } from "../values.js";
 
@@ -21,6 +22,18 @@ export const ORDERED_TYPES = [
 /** For overloads that only the checker reads, because the planner has code of its own for the call. */
 export const planned = (): Outcome => NO_SUCH_OVERLOAD;
 
+/** The price of a function that reads its first argument once. */
+export const SCANNING: Required<Pricing> = {
+  cost: ([text]) => scanCost(text),
+  estimate: ([text]) => ({ cost: scanEstimate(text) }),
+};
+
+/** The same for one whose result is no longer than that argument. */
+export const TRANSFORMING: Pricing = {
+  ...SCANNING,
+  estimate: ([text]) => ({ cost: scanEstimate(text), resultSize: text.size }),
+};
+
 /** These answer to any operator, if only to refuse it. */
 const ALWAYS_ASKED = new Set<types.TypeKind>(["string", "duration", "timestamp"]);
 
@@ -38,4 +51,13 @@ export function builtIn(
       return isKnown ? NO_SUCH_OVERLOAD : new CelError(`no such overload: ${name}`);
     },
   };
+}
+
+/** The three methods by which Kubernetes orders values of a type. `compare` gives -1, 0 or 1. */
+export function orderingMethods<T>(type: types.Type, compare: (a: T, b: T) => number): FunctionDeclaration[] {
+  return [
+    { name: "isLessThan", overloads: [method([type, type], types.BOOL, (a: T, b: T) => compare(a, b) < 0)] },
+    { name: "isGreaterThan", overloads: [method([type, type], types.BOOL, (a: T, b: T) => compare(a, b) > 0)] },
+    { name: "compareTo", overloads: [method([type, type], types.INT, compare)] },
+  ];
 }

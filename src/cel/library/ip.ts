@@ -3,7 +3,7 @@ import { scanCost, scanEstimate } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, method } from "../declarations.js";
 import { BOOL, INT, opaqueType, STRING } from "../types.js";
 import { CelError, NO_SUCH_OVERLOAD, OpaqueValue, type Value } from "../values.js";
-import { PARSING } from "./parsed-values.js";
+import { SCANNING } from "./common.js";
 
 export const IP_TYPE = opaqueType("net.IP");
 
@@ -74,8 +74,8 @@ const ADDRESS_TESTS = { isUnspecified, isLoopback, isLinkLocalUnicast, isLinkLoc
 export const ipLibrary: Library = {
   types: [IP_TYPE],
   functions: [
-    { name: "ip", overloads: [func([STRING], IP_TYPE, toIp, PARSING)] },
-    { name: "isIP", overloads: [func([STRING], BOOL, (text: string) => toIp(text) instanceof IpValue)], ...PARSING },
+    { name: "ip", overloads: [func([STRING], IP_TYPE, toIp, SCANNING)] },
+    { name: "isIP", overloads: [func([STRING], BOOL, (text: string) => toIp(text) instanceof IpValue)], ...SCANNING },
     {
       name: "ip.isCanonical",
       overloads: [func([STRING], BOOL, isCanonical)],

@@ -60,11 +60,6 @@ function flatten(list: List, depth: Int = 1): List | CelError {
   return new List(spread(list, Number(depth)));
 }
 
-const FLATTENING: Pricing = {
-  cost: ([list, depth]) => buildingCost(actualSize(list), isInt(depth) ? Number(depth) : 1),
-  estimate: ([list, depth]) => buildingEstimate(list.size, depth ? Number(literalCount(depth, MAX_COST)) : 1),
-};
-
 function range(count: Int): List {
   // The call would be priced out once it had built the list.
   if (count > COST_LIMIT) throw COST_LIMIT_EXCEEDED;
@@ -121,7 +116,8 @@ export const listsExtensionLibrary: Library = {
           `no such overload: ${typeOf(list).name}.flatten(${depth === undefined ? "" : typeOf(depth).name})`,
         );
       },
-      ...FLATTENING,
+      cost: ([list, depth]) => buildingCost(actualSize(list), isInt(depth) ? Number(depth) : 1),
+      estimate: ([list, depth]) => buildingEstimate(list.size, depth ? Number(literalCount(depth, MAX_COST)) : 1),
     },
     {
       name: "lists.range",

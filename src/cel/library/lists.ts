@@ -5,12 +5,12 @@ import { compare, ownEquals } from "../equality.js";
 import { dispatch } from "../run/dispatch.js";
 import { BOOL, DOUBLE, DURATION, INT, listOf, type Type, UINT } from "../types.js";
 import {
+  asError,
   CelError,
   CelMap,
   Double,
   Duration,
   List,
-  NO_SUCH_OVERLOAD,
   type Outcome,
   typeOf,
   Uint,
@@ -42,9 +42,8 @@ const TRAVERSING: Pricing = {
 
 /** The error for the first item that has no order, if any. */
 function unordered(items: readonly Outcome[]): CelError | undefined {
-  const index = items.findIndex((item) => !ORDERED_TYPES.includes(typeOf(item)));
-  if (index < 0) return undefined;
-  return items[index] instanceof CelError ? items[index] : NO_SUCH_OVERLOAD;
+  const odd = items.find((item) => !ORDERED_TYPES.includes(typeOf(item)));
+  return odd === undefined ? undefined : asError(odd);
 }
 
 /** Items that do not compare count as in order. */

@@ -22,7 +22,7 @@ import {
   toInt,
   type Value,
 } from "../values.js";
-import { orderingMethods, PARSING } from "./parsed-values.js";
+import { orderingMethods, SCANNING } from "./common.js";
 
 const QUANTITY_TYPE = new Type("object", "kubernetes.Quantity");
 
@@ -91,11 +91,11 @@ function arithmetic(name: string, operate: (a: Quantity, b: Quantity) => Quantit
 
 export const quantityLibrary: Library = {
   functions: [
-    { name: "quantity", overloads: [func([STRING], QUANTITY_TYPE, toQuantity)], ...PARSING },
+    { name: "quantity", overloads: [func([STRING], QUANTITY_TYPE, toQuantity)], ...SCANNING },
     {
       name: "isQuantity",
       overloads: [func([STRING], BOOL, (text: string) => !isFailure(parseQuantity(text)))],
-      ...PARSING,
+      ...SCANNING,
     },
     // Kubernetes documents a method, but declares a function.
     { name: "sign", overloads: [func([QUANTITY_TYPE], INT, sign)] },

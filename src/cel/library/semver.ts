@@ -2,7 +2,7 @@ import { compareSemver, isFailure, parseLenientSemver, parseSemver, type Semver 
 import { type FunctionDeclaration, func, type Library, method } from "../declarations.js";
 import { BOOL, INT, STRING, Type } from "../types.js";
 import { CelError, NO_SUCH_OVERLOAD, OpaqueValue, type Outcome, toInt, type Value } from "../values.js";
-import { orderingMethods, PARSING } from "./parsed-values.js";
+import { orderingMethods, SCANNING } from "./common.js";
 
 const SEMVER_TYPE = new Type("object", "kubernetes.Semver");
 
@@ -28,7 +28,7 @@ function toSemver(text: string, normalize = false): Outcome {
 }
 
 function parser(name: string, result: Type, run: typeof toSemver): FunctionDeclaration {
-  return { name, overloads: [func([STRING], result, run), func([STRING, BOOL], result, run)], ...PARSING };
+  return { name, overloads: [func([STRING], result, run), func([STRING, BOOL], result, run)], ...SCANNING };
 }
 
 /** The numbers are unsigned, and the server lets those beyond an int wrap around. */

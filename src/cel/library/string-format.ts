@@ -1,11 +1,11 @@
 import { toByteString } from "../../formats/index.js";
-import { scanCost, scanEstimate } from "../cost.js";
 import { type Library, method } from "../declarations.js";
 import type { Features } from "../features.js";
 import { argument, type Call, childrenOf, type Expr } from "../syntax/ast.js";
 import type { Issue } from "../syntax/issues.js";
 import { LIST, STRING, type Type } from "../types.js";
 import { CelError, type List, type Outcome, typeOf } from "../values.js";
+import { SCANNING } from "./common.js";
 import { type Clause, type Clauses, createClauses } from "./string-format-clauses.js";
 
 const DIRECTIVE = /(%(?:%|(?:\.\d*)?.?))/su;
@@ -90,8 +90,7 @@ export function stringFormatLibrary({ celTightExponents }: Features): Library {
         name: "format",
         overloads: [method([STRING, LIST], STRING, (template: string, args: List) => format(template, args, clauses))],
         checkLiterals: (call) => checkLiterals(call, clauses),
-        cost: ([template]) => scanCost(template),
-        estimate: ([template]) => ({ cost: scanEstimate(template) }),
+        ...SCANNING,
       },
     ],
   };

@@ -1,4 +1,4 @@
-import { codePointLength } from "../../formats/index.js";
+import { codePointLength, quote } from "../../formats/index.js";
 import {
   addSizes,
   exactSize,
@@ -11,12 +11,13 @@ import {
   scanEstimate,
   sum,
 } from "../cost.js";
-import { type FunctionDeclaration, func, type Library, method, type Overload, type Pricing } from "../declarations.js";
+import { type FunctionDeclaration, func, type Library, method, type Overload } from "../declarations.js";
 import type { Features } from "../features.js";
 import { describeKey } from "../maps.js";
 import { argument } from "../syntax/ast.js";
 import { INT, listOf, STRING, type Type } from "../types.js";
 import { CelError, type Int, isInt, List, type Outcome } from "../values.js";
+import { SCANNING, TRANSFORMING } from "./common.js";
 
 const SPACE = /[\t-\r \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that need an escape
@@ -99,7 +100,7 @@ function join(list: List, separator = ""): Outcome {
 }
 
 function quoteString(text: string): string {
-  return `"${text.replace(NEEDS_ESCAPE, (character) => `\\${"abtnvfr"[character.charCodeAt(0) - 7] ?? character}`)}"`;
+  return `"${text.replace(NEEDS_ESCAPE, (character) => quote(character).slice(1, -1))}"`;
 }
 
 /** One overload for each number of trailing `optional` parameters. */
@@ -107,13 +108,8 @@ function methods(required: Type[], optional: Type[], result: Type, run: Overload
   return [method(required, result, run), method([...required, ...optional], result, run)];
 }
 
-const SCANNING: Pricing = {
-  cost: ([text]) => scanCost(text),
-  estimate: ([text]) => ({ cost: scanEstimate(text), resultSize: text.size }),
-};
-
 function transform(name: string, run: (text: string) => string): FunctionDeclaration {
-  return { name, overloads: [method([STRING], STRING, run)], ...SCANNING };
+  return { name, overloads: [method([STRING], STRING, run)], ...TRANSFORMING };
 }
 
 /** One bound of the length after `replace`. `keeps`: at that bound, replacing is no worse than leaving the text be. */
@@ -148,7 +144,7 @@ export const stringsLibrary = ({ celEmptyLastIndex }: Features): Library => ({
     transform("lowerAscii", (text) => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase())),
     transform("upperAscii", (text) => text.replace(/[a-z]+/g, (letters) => letters.toUpperCase())),
     transform("trim", trim),
-    { name: "substring", overloads: methods([STRING, INT], [INT], STRING, substring), ...SCANNING },
+    { name: "substring", overloads: methods([STRING, INT], [INT], STRING, substring), ...TRANSFORMING },
     {
       name: "replace",
       overloads: methods([STRING, STRING, STRING], [INT], STRING, replace),

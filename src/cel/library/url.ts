@@ -9,12 +9,11 @@ import {
   type Url,
   type UrlOptions,
 } from "../../formats/index.js";
-import { scanEstimate } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, method } from "../declarations.js";
 import { mapFromEntries } from "../maps.js";
 import { BOOL, listOf, mapOf, STRING, Type } from "../types.js";
 import { CelError, List, NO_SUCH_OVERLOAD, OpaqueValue, type Outcome, type Value } from "../values.js";
-import { PARSING } from "./parsed-values.js";
+import { TRANSFORMING } from "./common.js";
 
 const URL_TYPE = new Type("object", "kubernetes.URL");
 
@@ -47,12 +46,7 @@ function accessor(name: string, result: Type, read: (url: Url) => Outcome): Func
 export function urlLibrary(options: UrlOptions): Library {
   return {
     functions: [
-      {
-        name: "url",
-        overloads: [func([STRING], URL_TYPE, (text: string) => toUrl(text, options))],
-        cost: PARSING.cost,
-        estimate: ([text]) => ({ cost: scanEstimate(text), resultSize: text.size }),
-      },
+      { name: "url", overloads: [func([STRING], URL_TYPE, (text: string) => toUrl(text, options))], ...TRANSFORMING },
       // Unlike the other tests of a string, this one has a flat price.
       {
         name: "isURL",

@@ -4,13 +4,13 @@ import { argument } from "../syntax/ast.js";
 import { isOptionalType, Type } from "../types.js";
 import {
   Abort,
+  asError,
   CelError,
   CelMap,
   Double,
   goTypeName,
   isInt,
   List,
-  NO_SUCH_OVERLOAD,
   OpaqueValue,
   Optional,
   type Outcome,
@@ -18,8 +18,8 @@ import {
   Uint,
   type Value,
 } from "../values.js";
-import type { Frame, Step } from "./frame.js";
-import type { Plan, Planner } from "./plan.js";
+import type { Frame, Plan, Step } from "./frame.js";
+import type { Planner } from "./planner.js";
 
 /** One `.field` or `[key]` of a chain. */
 interface Qualifier {
@@ -93,7 +93,7 @@ function planConditional(planner: Planner, args: readonly Typed[]): Step {
     const test = condition(frame);
     if (test === true) return whenTrue(frame);
     if (test === false) return whenFalse(frame);
-    return test instanceof CelError ? test : NO_SUCH_OVERLOAD;
+    return asError(test);
   };
 }
 

@@ -3,8 +3,8 @@ import type { FunctionDeclaration, Overload } from "../declarations.js";
 import { argument, type Call } from "../syntax/ast.js";
 import { Abort, CelError, type Outcome, type Value } from "../values.js";
 import { dispatch, fitsType, type Implementation } from "./dispatch.js";
-import { Frame, type Step } from "./frame.js";
-import { constantPlan, type Plan, type Planner } from "./plan.js";
+import { constantPlan, Frame, type Plan, type Step } from "./frame.js";
+import type { Planner } from "./planner.js";
 
 interface Target {
   /** The overload to try first. */

@@ -3,8 +3,8 @@ import { LIST_CREATION_COST, MAP_CREATION_COST } from "../cost.js";
 import { BuiltMap, describeKey } from "../maps.js";
 import type { ListLiteral, MapLiteral } from "../syntax/ast.js";
 import { CelError, List, Optional, type Outcome, type Value } from "../values.js";
-import { Frame, type Step } from "./frame.js";
-import { constantPlan, type Plan, type Planner } from "./plan.js";
+import { constantPlan, Frame, type Plan, type Step } from "./frame.js";
+import type { Planner } from "./planner.js";
 
 /** A literal of constants is built once. */
 function foldIfConstant(run: Step, parts: readonly Plan[]): Plan {

@@ -1,4 +1,4 @@
-import { Abort, type Outcome } from "../values.js";
+import { Abort, type Outcome, type Value } from "../values.js";
 
 /** The most that the server lets one evaluation cost. */
 export const COST_LIMIT = 1_000_000;
@@ -19,3 +19,13 @@ export class Frame {
 
 /** A compiled expression. */
 export type Step = (frame: Frame) => Outcome;
+
+export interface Plan {
+  readonly run: Step;
+  /** The value, where the server too works it out in advance. It then costs nothing. */
+  readonly constant?: Value;
+}
+
+export function constantPlan(constant: Value): Plan {
+  return { run: () => constant, constant };
+}

@@ -2,10 +2,9 @@ import type { Typed, TypeNotes } from "../check/checker.js";
 import { BuiltMap } from "../maps.js";
 import { argument, childrenOf, type Loop } from "../syntax/ast.js";
 import { ACCUMULATOR } from "../syntax/macros.js";
-import { CelError, CelMap, goTypeName, List, type Outcome, type Value } from "../values.js";
+import { asError, CelError, CelMap, goTypeName, List, type Outcome, type Value } from "../values.js";
 import type { Frame, Step } from "./frame.js";
-import { asError } from "./operators.js";
-import type { Planner } from "./plan.js";
+import type { Planner } from "./planner.js";
 
 /** The list that a macro collects into. Nothing else sees it meanwhile, so it can grow in place. */
 class GrowingList extends List {

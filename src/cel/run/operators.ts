@@ -4,10 +4,10 @@ import type { FunctionDeclaration } from "../declarations.js";
 import { equals } from "../equality.js";
 import { hashKey } from "../maps.js";
 import { argument, type Call } from "../syntax/ast.js";
-import { CelError, Double, List, NO_SUCH_OVERLOAD, Optional, type Outcome, Uint } from "../values.js";
+import { asError, CelError, Double, List, Optional, type Outcome, Uint } from "../values.js";
 import { planCall } from "./calls.js";
-import type { Frame, Step } from "./frame.js";
-import { constantPlan, type Plan, type Planner } from "./plan.js";
+import { constantPlan, type Frame, type Plan, type Step } from "./frame.js";
+import type { Planner } from "./planner.js";
 
 /** Plans the calls that skip an argument, absorb an error or have a short cut. Undefined for any other. */
 export function planOperator(planner: Planner, node: Call<TypeNotes>): Plan | undefined {
@@ -29,11 +29,6 @@ export function planOperator(planner: Planner, node: Call<TypeNotes>): Plan | un
     default:
       return undefined;
   }
-}
-
-/** What a value that is no bool makes of `&&` and `||`. */
-export function asError(value: Outcome): CelError {
-  return value instanceof CelError ? value : NO_SUCH_OVERLOAD;
 }
 
 /** `decisive` on either side is the answer, even if the other side fails. */

@@ -2,17 +2,12 @@ import type { Typed } from "../check/checker.js";
 import { isAccess, planAccess } from "./access.js";
 import { planCall } from "./calls.js";
 import { planList, planMap } from "./collections.js";
-import type { Step } from "./frame.js";
+import { constantPlan, type Plan } from "./frame.js";
 import { planLoop } from "./loops.js";
 import { planOperator } from "./operators.js";
-import { constantPlan, type Plan, type Planner } from "./plan.js";
 
-/** Compiles to closures that read `variables` from a frame's first slots. Throws an `Abort` if a constant fails. */
-export function planProgram(root: Typed, variables: readonly string[]): Step {
-  return new TreePlanner([...variables]).plan(root).run;
-}
-
-class TreePlanner implements Planner {
+/** Compiles to closures that read the variables in `scope` from a frame's slots. Throws an `Abort` if a constant fails. */
+export class Planner {
   constructor(private readonly scope: string[]) {}
 
   plan(node: Typed): Plan {
@@ -38,6 +33,7 @@ class TreePlanner implements Planner {
     return this.scope.lastIndexOf(name);
   }
 
+  /** Plans with `names` in scope. They take consecutive slots, from the one that `plan` is given. */
   withVariables<T>(names: readonly string[], plan: (firstSlot: number) => T): T {
     const firstSlot = this.scope.length;
     this.scope.push(...names);

@@ -14,9 +14,9 @@ export type Expr<Notes = unknown> =
 /** `offset` is where an issue with the node points in the source. */
 type Node<Kind, Notes> = { readonly kind: Kind; readonly offset: number } & Notes;
 
-export type Literal<Notes = unknown> = Node<"literal", Notes> & { readonly value: Value };
+type Literal<Notes = unknown> = Node<"literal", Notes> & { readonly value: Value };
 
-export type Identifier<Notes = unknown> = Node<"identifier", Notes> & { readonly name: string };
+type Identifier<Notes = unknown> = Node<"identifier", Notes> & { readonly name: string };
 
 export type Select<Notes = unknown> = Node<"select", Notes> & {
   readonly operand: Expr<Notes>;
@@ -46,7 +46,7 @@ export type ListLiteral<Notes = unknown> = Node<"list", Notes> & { readonly item
 export type MapLiteral<Notes = unknown> = Node<"map", Notes> & { readonly entries: readonly Entry<Notes>[] };
 
 /** `Name{field: value}`. It parses, but no rule has a message type to build. */
-export type MessageLiteral<Notes = unknown> = Node<"message", Notes> & { readonly name: string };
+type MessageLiteral<Notes = unknown> = Node<"message", Notes> & { readonly name: string };
 
 /** What every macro but `has` expands to: a fold over a list or a map. */
 export type Loop<Notes = unknown> = Node<"loop", Notes> & {

@@ -113,8 +113,7 @@ class Parser {
       const conditionHeight = this.height;
       const whenTrue = this.within([":"], () => this.logical("||"));
       const tallest = Math.max(conditionHeight, this.height);
-      this.tokens.expect(":", (next) => OPERAND_START.includes(next));
-      expr = operator("_?_:_", question.offset, [expr, whenTrue, this.expression()]);
+      expr = operator("_?_:_", question.offset, [expr, whenTrue, this.afterColon()]);
       this.grow(tallest);
     }
     this.depth--;
@@ -252,7 +251,7 @@ class Parser {
     this.elements(["}", ",", "?", "IDENTIFIER"], "}", () => {
       this.tokens.accept("?");
       this.tokens.expect("IDENTIFIER", (next) => next === ":");
-      this.entryValue();
+      this.afterColon();
     });
     return { kind: "message", offset, name };
   }
@@ -283,12 +282,12 @@ class Parser {
   private entry(): Entry {
     const { optional, value: key } = this.within([":"], () => this.item());
     const keyHeight = this.height;
-    const value = this.entryValue();
+    const value = this.afterColon();
     this.height = Math.max(this.height, keyHeight);
     return { optional, key, value };
   }
 
-  private entryValue(): Expr {
+  private afterColon(): Expr {
     this.tokens.expect(":", (next) => OPERAND_START.includes(next));
     return this.expression();
   }
