@@ -125,7 +125,7 @@ class CaseReader {
   #expectation(written: WrittenCase, path: Path, base?: JsonObject, fallback?: JsonObject): Expectation {
     const { file, document, warn } = this.source;
     const isGiven = (value: unknown) => (typeof value === "string" ? value.trim() !== "" : Boolean(value));
-    const keys = OUTCOME_KEYS.filter((key) => key !== "expectedStatusError" || written.updated !== undefined);
+    const keys = OUTCOME_KEYS.filter((key) => key !== "expectedStatusError" || path[1] === "onUpdate");
     const [key, ...unreachable] = keys.filter((each) => isGiven(written[each]));
     for (const other of unreachable) {
       warn({ file, line: document.locate([...path, other]).line, message: `"${other}" is ignored beside "${key}"` });

@@ -1,9 +1,14 @@
 import type { FoundCrd } from "../catalogue/index.js";
+import { jsonEqual } from "../core/index.js";
 import { checkCrd, type KubeVersion } from "../validation/index.js";
 
 /** A line for each manifest that a server would not install. Its cases run all the same, as far as they can. */
 export function refusalsOf(crds: Iterable<FoundCrd>, versions: readonly KubeVersion[]): string[] {
-  return [...crds].flatMap((crd) => {
+  // Variants often differ only in their annotations.
+  const distinct = [...crds].filter(
+    (crd, index, all) => all.findIndex((other) => other.name === crd.name && jsonEqual(other.manifest.spec, crd.manifest.spec)) === index,
+  );
+  return distinct.flatMap((crd) => {
     const refusals = versions.flatMap((kubeVersion) => {
       const [error, ...others] = checkCrd(crd.manifest, { kubeVersion }).errors;
       return error ? [{ kubeVersion, error, others }] : [];
