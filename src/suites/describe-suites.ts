@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { builtInSource } from "../catalogue/built-in-definitions.js";
 import { type CrdInput, findCrdsSync } from "../catalogue/index.js";
+import { groupBy } from "../core/group-by.js";
 import { InputError } from "../core/index.js";
 import { DEFAULT_KUBE_VERSION, type KubeVersionText, parseKubeVersions } from "../validation/index.js";
 import { type Judge, offlineJudge } from "./judge.js";
@@ -73,14 +74,4 @@ async function check(run: Run, judge: Judge): Promise<void> {
   // The place to look at is the case, not the runner.
   error.stack = `Error: ${error.message}\n    at ${suite.file}:${testCase.line}:1`;
   throw error;
-}
-
-function groupBy<Key>(runs: readonly Run[], keyOf: (run: Run) => Key): Map<Key, Run[]> {
-  const groups = new Map<Key, Run[]>();
-  for (const run of runs) {
-    const group = groups.get(keyOf(run)) ?? [];
-    group.push(run);
-    groups.set(keyOf(run), group);
-  }
-  return groups;
 }

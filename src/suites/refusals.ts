@@ -6,7 +6,8 @@ import { checkCrd, type KubeVersion } from "../validation/index.js";
 export function refusalsOf(crds: Iterable<FoundCrd>, versions: readonly KubeVersion[]): string[] {
   // Variants often differ only in their annotations.
   const distinct = [...crds].filter(
-    (crd, index, all) => all.findIndex((other) => other.name === crd.name && jsonEqual(other.manifest.spec, crd.manifest.spec)) === index,
+    (crd, index, all) =>
+      all.findIndex((other) => other.name === crd.name && jsonEqual(other.manifest.spec, crd.manifest.spec)) === index,
   );
   return distinct.flatMap((crd) => {
     const refusals = versions.flatMap((kubeVersion) => {

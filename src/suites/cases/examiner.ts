@@ -78,7 +78,8 @@ export class Examiner {
       [old ? "old" : "create", () => validator.create(addressed(old ?? object, crd))],
     ];
     if (old && needsStatusWrite(old)) writes.push(["old", writeStatus(old)]);
-    if (old || needsStatusWrite(object)) writes.push(["update", (stored) => validator.update(stored, addressed(object, crd, stored))]);
+    if (old || needsStatusWrite(object))
+      writes.push(["update", (stored) => validator.update(stored, addressed(object, crd, stored))]);
     if (needsStatusWrite(object)) writes.push(["status", writeStatus(object)]);
 
     const verdict: Verdict = { write: "create", faults: [], isPartial: false, passed: [] };
