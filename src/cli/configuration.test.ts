@@ -15,7 +15,7 @@ validate:
   paths: [apps]
   crd: [mine, theirs]
   schemaLocation: [default, "https://example.com/{{.Kind}}.json"]
-  substitute: {TAG: 1.10}
+  substitute: {TAG: 1.10, N: no}
   render: true
 `;
 
@@ -42,7 +42,7 @@ test("a section adds to the shared settings, with paths from the file's folder",
     kubeVersion: ["1.32", "1.34"],
     featureGates: { A: true },
     schemaLocation: ["default", "https://example.com/{{.Kind}}.json"],
-    substitute: ["TAG=1.10"],
+    substitute: ["TAG=1.10", "N=no"],
     render: true,
   });
   expect(await argumentsOf(EXAMPLE, "check")).toMatchObject({ kubeVersion: ["1.32", "1.34"], paths: [] });

@@ -1,7 +1,15 @@
 import { readFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { didYouMean } from "../../core/did-you-mean.js";
-import { getOwn, InputError, type InputLocation, isObject, type Json, type Path } from "../../core/index.js";
+import {
+  getOwn,
+  InputError,
+  type InputLocation,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+} from "../../core/index.js";
 import packageFile from "../../core/package-file.cjs";
 import { readYamlFile, type SourceDocument } from "../../yaml/index.js";
 
@@ -23,6 +31,7 @@ export interface Setting {
 }
 
 const VERSION = 1;
+const START = `start the file with \`version: ${VERSION}\``;
 /** URLs, standard input, and the names of well-known schema locations. */
 const NOT_A_PATH = /^\w+:\/\/|^(?:-|default|flux|ecosystem)$/;
 const EXPECTED: Record<string, string> = {
@@ -44,8 +53,7 @@ class Configuration {
   /** Reads every section, so that a slip shows whichever command runs. The command's own comes last. */
   settingsFor(command: string): Setting[] {
     const { value } = this.document;
-    if (!isObject(value) || value.version === undefined)
-      throw this.fault([], `start the file with \`version: ${VERSION}\``);
+    if (!isObject(value) || typeof value.version !== "number") throw this.fault([], START);
     if (value.version !== VERSION) {
       throw this.fault(["version"], `this crdbox reads version ${VERSION} of the file: upgrade it for a later one`);
     }
@@ -73,11 +81,7 @@ class Configuration {
     }
     const setting = { name: String(path.at(-1)), location: { file: this.file, ...this.document.locate(path) } };
     if (typeof value === "boolean") return { ...setting, value };
-    if (isObject(value))
-      return {
-        ...setting,
-        value: Object.entries(value).map(([key, each]) => `${key}=${this.text(each, [...path, key])}`),
-      };
+    if (isObject(value)) return { ...setting, value: Object.keys(value).map((key) => this.pair(value, key, path)) };
     const texts = Array.isArray(value)
       ? value.map((item, index) => this.text(item, [...path, index]))
       : [this.text(value, path)];
@@ -88,6 +92,12 @@ class Configuration {
   private text(value: Json, path: Path): string {
     if (typeof value === "object") throw this.fault(path, "expected text here");
     return typeof value === "string" ? value : (this.document.plainText(path).value ?? String(value));
+  }
+
+  /** The key too is taken as it is written, since YAML reads `N` as false. */
+  private pair(mapping: JsonObject, key: string, parent: Path): string {
+    const path = [...parent, key];
+    return `${this.document.plainText(path).key ?? key}=${this.text(mapping[key] ?? "", path)}`;
   }
 
   private fromHere(path: string): string {
@@ -113,7 +123,7 @@ class Configuration {
 /** The settings of a file that apply to a command. Of two with one name, the later counts. */
 export function readSettings(file: string, command: string): Setting[] {
   const [document, extra] = readYamlFile(file) as SourceDocument[];
-  if (!document) throw new InputError(`start the file with \`version: ${VERSION}\``, { file });
+  if (!document) throw new InputError(START, { file });
   if (extra) throw new InputError("expected one document", { file, line: extra.line });
   const [slip] = document.warnings;
   if (slip) throw new InputError(slip.message, { file, line: slip.line, column: slip.column });

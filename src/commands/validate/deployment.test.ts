@@ -74,6 +74,11 @@ describe("variables", () => {
     expect(outline(await check(text, { substituteFrom, substitute: ["HEAT=1"] }))).toEqual(["valid"]);
   });
 
+  test("a mapping is taken as it is written", async () => {
+    const substituteFrom = [fileWith("vars.yaml", "N: 1.10\nEMPTY:")];
+    expect(await check(kiln("", "name: 'v${N}${EMPTY}'"), { substituteFrom })).toMatchObject([{ name: "v1.10" }]);
+  });
+
   test("one with no value is named as the cause, or else in a warning", async () => {
     const [{ errors }] = await check(kiln("temperature: '${HEAT}'"));
     expect(errors[0].hint).toMatch(/^the variable HEAT has no value/);

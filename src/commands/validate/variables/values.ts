@@ -27,14 +27,15 @@ function valuesInFile(file: string): [string, string][] {
     const { value } = document;
     if (isObject(value) && value.apiVersion && value.kind) return valuesIn(value);
     const { sops: _, ...fields } = isObject(value) ? value : {};
-    for (const [name, field] of Object.entries(fields)) {
+    const written = Object.entries(fields).map(([name, field]) => {
       if (typeof field === "object" && field !== null) {
         throw new InputError(`the value of ${name} is not text`, { file, ...document.locate([name]) });
       }
-      // As it is written: YAML would turn `1.10` into 1.1, and `no` into false.
-      if (typeof field !== "string") fields[name] = document.plainText([name]).value ?? field;
-    }
-    return textsOf(fields);
+      // As they are written: YAML would turn `1.10` into 1.1, and `N` into false.
+      const plain = document.plainText([name]);
+      return [plain.key ?? name, plain.value ?? field];
+    });
+    return textsOf(Object.fromEntries(written));
   });
 }
 
