@@ -2,7 +2,7 @@ import { check } from "./check/checker.js";
 import { environment } from "./engine.fixture.js";
 import { mapFromEntries } from "./maps.js";
 import { Program } from "./program.js";
-import { planProgram } from "./run/planner.js";
+import { Planner } from "./run/planner.js";
 import { parse } from "./syntax/parser.js";
 import { DYN, formatType, Type } from "./types.js";
 import { Abort, CelMap, Double, Duration, List, toInt, Uint } from "./values.js";
@@ -54,7 +54,11 @@ export function runSpecTest({ expr, bindings = {}, disableCheck }) {
   if (checked.issues.length && disableCheck) checked = check(withDynamicOperands(parsed.expr), environment, variables);
   if (checked.issues.length) return { error: checked.issues[0].message };
   try {
-    const program = new Program(checked.expr, checked.references, planProgram(checked.expr, [...variables.keys()]));
+    const program = new Program(
+      checked.expr,
+      checked.references,
+      new Planner([...variables.keys()]).plan(checked.expr).run,
+    );
     for (const [position, { value }] of Object.values(bindings).entries()) program.bind(position, fromSpec(value));
     return { ...program.evaluate(), type: formatType(checked.expr.type) };
   } catch (thrown) {

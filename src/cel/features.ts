@@ -1,19 +1,15 @@
+import type { UrlOptions } from "../formats/index.js";
+import type { LabelOptions } from "../formats/names.js";
+import type { RegexOptions } from "../formats/regex.js";
+
 /** What differs between servers. Each is a row of the version table, which says what it means. */
-export type Features = Readonly<
-  Record<
-    | "celTwoVarComprehensions"
-    | "celSemver"
-    | "celListsExtension"
-    | "celOptionalLists"
-    | "celOptionalSizes"
-    | "celTightExponents"
-    | "celEmptyLastIndex"
-    | "cidrContainsAnySubnet"
-    | "labelKeyErrors"
-    | "urlBracketOpensHost"
-    | "strictUrlColons"
-    | "strictUrlHosts"
-    | "looseUnicodeClasses",
-    boolean
-  >
->;
+export interface Features extends UrlOptions, LabelOptions, RegexOptions {
+  readonly celTwoVarComprehensions: boolean;
+  readonly celSemver: boolean;
+  readonly celListsExtension: boolean;
+  readonly celOptionalLists: boolean;
+  readonly celOptionalSizes: boolean;
+  readonly celTightExponents: boolean;
+  readonly celEmptyLastIndex: boolean;
+  readonly cidrContainsAnySubnet: boolean;
+}

@@ -12,8 +12,20 @@ import {
   type Select,
 } from "../syntax/ast.js";
 import type { Issue } from "../syntax/issues.js";
-import * as types from "../types.js";
-import { BOOL, DYN, ERROR, formatType, type Type } from "../types.js";
+import {
+  BOOL,
+  DYN,
+  ERROR,
+  formatType,
+  INT,
+  isOptionalType,
+  isSameType,
+  listOf,
+  mapOf,
+  optionalOf,
+  type Type,
+  typeOfType,
+} from "../types.js";
 import { typeOf } from "../values.js";
 import { isWildcard, mapParameters, TypeSolver } from "./type-solver.js";
 
@@ -135,7 +147,7 @@ class Checker {
       return { kind: "identifier", offset, name, type };
     }
     const named = this.environment.types.get(name);
-    return named && { kind: "identifier", offset, name, named, type: types.typeOfType(named) };
+    return named && { kind: "identifier", offset, name, named, type: typeOfType(named) };
   }
 
   private select(node: Select): Typed {
@@ -144,10 +156,10 @@ class Checker {
     const known = name && this.lookUp(name, offset);
     if (known) return known;
     const operand = this.check(node.operand);
-    const isOptional = types.isOptionalType(this.solver.resolve(operand.type));
+    const isOptional = isOptionalType(this.solver.resolve(operand.type));
     const owner = this.solver.open(isOptional ? this.solver.resolve(operand.type).parameter(0) : operand.type);
     const content = memberType(owner, field) ?? this.noSuchMember(node, owner);
-    const type = mode === "presence" ? BOOL : isOptional || mode === "optional" ? types.optionalOf(content) : content;
+    const type = mode === "presence" ? BOOL : isOptional || mode === "optional" ? optionalOf(content) : content;
     return { kind: "select", offset, operand, field, mode, type };
   }
 
@@ -188,7 +200,7 @@ class Checker {
       const instantiate = this.instantiator();
       if (!this.solver.equate(given, overload.parameters.map(instantiate))) continue;
       const result = this.solver.resolve(instantiate(overload.result));
-      call.type = overloads.length === 0 || types.isSameType(call.type, result) ? result : DYN;
+      call.type = overloads.length === 0 || isSameType(call.type, result) ? result : DYN;
       overloads.push(overload);
     }
     call.callee = { declaration, overloads };
@@ -214,7 +226,7 @@ class Checker {
   private list(node: ListLiteral): Typed {
     const items = node.items.map(({ value, optional }) => ({ value: this.check(value), optional }));
     const itemType = this.solver.commonType(items.map((item) => this.contentType(item)));
-    return { kind: "list", offset: node.offset, items, type: types.listOf(itemType) };
+    return { kind: "list", offset: node.offset, items, type: listOf(itemType) };
   }
 
   private map(node: MapLiteral): Typed {
@@ -225,15 +237,15 @@ class Checker {
     }));
     const keyType = this.solver.commonType(entries.map(({ key }) => key.type));
     const valueType = this.solver.commonType(entries.map((entry) => this.contentType(entry)));
-    return { kind: "map", offset: node.offset, entries, type: types.mapOf(keyType, valueType) };
+    return { kind: "map", offset: node.offset, entries, type: mapOf(keyType, valueType) };
   }
 
   /** The type that an item adds to its literal: for `?x`, what the optional holds. */
   private contentType({ value, optional }: Item<TypeNotes>): Type {
     if (!optional) return value.type;
-    if (types.isOptionalType(value.type)) return value.type.parameter(0);
+    if (isOptionalType(value.type)) return value.type.parameter(0);
     // The server's checker lets `dyn` pass; if it finds nothing else, the request is then dropped without an answer.
-    if (value.type.kind !== "dyn" || this.issues.length === 0) this.mismatch(value, types.optionalOf(value.type));
+    if (value.type.kind !== "dyn" || this.issues.length === 0) this.mismatch(value, optionalOf(value.type));
     return value.type;
   }
 
@@ -256,7 +268,7 @@ class Checker {
   private variableTypes(range: Typed, count: number): readonly Type[] {
     const type = this.solver.open(range.type);
     if (type.kind === "map") return type.parameters;
-    if (type.kind === "list") return count === 2 ? [types.INT, type.parameter(0)] : type.parameters;
+    if (type.kind === "list") return count === 2 ? [INT, type.parameter(0)] : type.parameters;
     if (isWildcard(type)) return [DYN, DYN];
     const problem = "cannot be range of a comprehension (must be list, map, or dynamic)";
     return [this.report(range, `expression of type '${formatType(type)}' ${problem}`), ERROR];

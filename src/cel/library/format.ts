@@ -1,14 +1,14 @@
-import { isFailure, parseRequestUri, stringFormat, type UrlOptions } from "../../formats/index.js";
+import { isFailure, parseRequestUri, stringFormat } from "../../formats/index.js";
 import {
   dns1035LabelErrors,
   dns1123LabelErrors,
   dns1123SubdomainErrors,
-  type LabelOptions,
   labelValueErrors,
   qualifiedNameErrors,
 } from "../../formats/names.js";
 import { actualSize, REGEX_LENGTH_FACTOR, STRING_TRAVERSAL_FACTOR, scale, scanEstimate } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, method } from "../declarations.js";
+import type { Features } from "../features.js";
 import { listOf, optionalOf, STRING, Type } from "../types.js";
 import { type CelError, List, NO_SUCH_OVERLOAD, OpaqueValue, Optional, type Value } from "../values.js";
 
@@ -38,7 +38,7 @@ function openApiFormat(name: string, patternLength: number, message: string): Na
   return new NamedFormat(name, patternLength, (text) => (isValid?.(text) ? [] : [message]));
 }
 
-function namedFormats(options: UrlOptions & LabelOptions): NamedFormat[] {
+function namedFormats(options: Features): NamedFormat[] {
   return [
     new NamedFormat("dns1123Label", 30, dns1123LabelErrors),
     new NamedFormat("dns1123Subdomain", 60, dns1123SubdomainErrors),
@@ -75,7 +75,7 @@ const validate: FunctionDeclaration = {
   estimate: ([, text]) => ({ cost: scale(scanEstimate(text), ESTIMATED_PATTERN_LENGTH * REGEX_LENGTH_FACTOR) }),
 };
 
-export function formatLibrary(options: UrlOptions & LabelOptions): Library {
+export function formatLibrary(options: Features): Library {
   const formats = namedFormats(options);
   const named = (name: string) => new Optional(formats.find((format) => format.name === name));
   return {

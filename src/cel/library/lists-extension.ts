@@ -1,5 +1,15 @@
-import type { CallEstimate, Size } from "../cost.js";
-import { actualSize, exactSize, LIST_CREATION_COST, MAX_COST, type Operand, product, scale, sum } from "../cost.js";
+import {
+  actualSize,
+  type CallEstimate,
+  exactSize,
+  LIST_CREATION_COST,
+  MAX_COST,
+  type Operand,
+  product,
+  type Size,
+  scale,
+  sum,
+} from "../cost.js";
 import { type FunctionDeclaration, func, type Library, method, type Overload, type Pricing } from "../declarations.js";
 import { compare, ownEquals } from "../equality.js";
 import { COST_LIMIT, COST_LIMIT_EXCEEDED } from "../run/frame.js";

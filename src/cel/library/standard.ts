@@ -2,8 +2,7 @@ import { actualSize, product, scale, scanCost, scanEstimate } from "../cost.js";
 import { type FunctionDeclaration, func, type Library, method, type Pricing } from "../declarations.js";
 import { listContains } from "../equality.js";
 import { STANDARD_MACROS } from "../syntax/macros.js";
-import * as types from "../types.js";
-import { BOOL, BYTES, INT, STRING } from "../types.js";
+import { BOOL, BYTES, INT, LIST, MAP, NULL, STRING, TYPE } from "../types.js";
 import { CelError, type CelMap, type List, NO_SUCH_OVERLOAD, type Outcome, type Value } from "../values.js";
 import { A, B, builtIn, LIST_OF_A, MAP_OF_A_B, ORDERED_TYPES, planned } from "./common.js";
 
@@ -21,7 +20,7 @@ const AFFIX: Pricing = { cost: ([text]) => scanCost(text), estimate: ([, affix])
 
 export const standardLibrary: Library = {
   macros: STANDARD_MACROS,
-  types: [...ORDERED_TYPES, types.NULL, types.LIST, types.MAP, types.TYPE],
+  types: [...ORDERED_TYPES, NULL, LIST, MAP, TYPE],
   functions: [
     { name: "_?_:_", overloads: [func([BOOL, A, A], A, planned)] },
     { name: "_&&_", overloads: [func([BOOL, BOOL], BOOL, planned)] },
