@@ -2,6 +2,7 @@ import { InputError, type Json, type Path } from "../core/index.js";
 import { construct, dealias } from "./construct.js";
 import { isLongObject, MAX_LINES, MAX_WARNINGS, TOO_LONG_FOR_TREE, TOO_MANY_LINES } from "./limits.js";
 import { findMember } from "./locate.js";
+import { quickJson } from "./quick-json.js";
 import { quickLoad } from "./quick-load.js";
 import { readSimpleBlock } from "./simple-block.js";
 import { advance, type Excerpt, LineIndex, type Position, type Source, SourceError, skipBlank } from "./source.js";
@@ -90,7 +91,7 @@ export class SourceDocument implements YamlDocument {
       throw new SourceError(TOO_MANY_LINES, 0);
     }
     if (UNUSUAL.test(text)) this.checkCharacters();
-    const value = quickLoad(text, isJson);
+    const value = (isJson && !isLongObject(text) ? quickJson(text) : undefined) ?? quickLoad(text, isJson);
     if (value !== undefined) return value;
     if (isLongObject(text)) throw new SourceError(TOO_LONG_FOR_TREE, 0);
     this.mayHaveAliases = true;
