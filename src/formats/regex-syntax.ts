@@ -21,30 +21,11 @@ function ranges(pairs: string): CharSet {
 }
 
 export const ASCII = range(0, 127);
-const UPPER_CASE = ranges("AZ");
 
 const PERL_CLASSES: Record<string, string> = { d: "09", s: "\t\n\f\r  ", w: "09AZ__az" };
-const POSIX_CLASSES = new Map([
-  ["alnum", "09AZaz"],
-  ["alpha", "AZaz"],
-  ["ascii", "\0\x7f"],
-  ["blank", "\t\t  "],
-  ["cntrl", "\0\x1f\x7f\x7f"],
-  ["digit", "09"],
-  ["graph", "!~"],
-  ["lower", "az"],
-  ["print", " ~"],
-  ["punct", "!/:@[`{~"],
-  ["space", "\t\r  "],
-  ["upper", "AZ"],
-  ["word", "09AZ__az"],
-  ["xdigit", "09AFaf"],
-]);
 const CONTROL_ESCAPES: Record<string, number> = { a: 7, t: 9, n: 10, v: 11, f: 12, r: 13 };
 
-const GROUP_FLAGS = /\?(?:([is]+)\)|([is]*):)/y;
 const COUNTS = /\{(0|[1-9]\d*)(?:(,)(0|[1-9]\d*)?)?\}/y;
-const POSIX_CLASS = /\[:(\^?)([a-z]+):\]/y;
 const HEX_ESCAPE = /x([0-7][0-9a-fA-F])/y;
 
 // Well inside Go's limits on nesting and size, so that whatever is accepted here is valid there.
@@ -58,7 +39,6 @@ const UNSUPPORTED = Symbol("unsupported");
 class Parser {
   private position = 0;
   private depth = 0;
-  private flags = "";
 
   constructor(private readonly source: string) {}
 
@@ -90,23 +70,16 @@ class Parser {
   private sequence(): Pattern {
     const items: Pattern[] = [];
     while (!"|)".includes(this.source.charAt(this.position))) {
-      const item = this.skip("(") ? this.group() : this.atom();
-      if (item) items.push(this.repeated(item));
+      items.push(this.repeated(this.skip("(?:") || this.skip("(") ? this.group() : this.atom()));
     }
     return { kind: "sequence", items };
   }
 
-  /** Undefined for `(?i)`, which only sets flags for the rest of the enclosing group. */
-  private group(): Pattern | undefined {
-    const outerFlags = this.flags;
-    const match = this.source[this.position] === "?" ? this.take(GROUP_FLAGS) : null;
-    this.flags += match?.[1] ?? match?.[2] ?? "";
-    if (match?.[1]) return undefined;
+  private group(): Pattern {
     if (++this.depth > MAX_DEPTH) throw UNSUPPORTED;
     const body = this.choice();
     if (!this.skip(")")) throw UNSUPPORTED;
     this.depth--;
-    this.flags = outerFlags;
     return body;
   }
 
@@ -133,32 +106,17 @@ class Parser {
     if (this.counts()) throw UNSUPPORTED;
     if (this.skip("^") || this.skip("\\A")) return { kind: "start" };
     if (this.skip("$") || this.skip("\\z")) return { kind: "end" };
-    if (this.skip(".")) return { kind: "char", set: this.flags.includes("s") ? ASCII : ASCII ^ range(10) };
-    const set = this.skip("[") ? this.bracketClass() : (this.perlClass() ?? this.finish(range(this.character())));
+    if (this.skip(".")) return { kind: "char", set: ASCII ^ range(10) };
+    const set = this.skip("[") ? this.bracketClass() : (this.perlClass() ?? range(this.character()));
     return { kind: "char", set };
-  }
-
-  /** Case is folded before a class is negated. */
-  private finish(set: CharSet, negated = false): CharSet {
-    const letters = this.flags.includes("i") ? (set | (set >> 32n)) & UPPER_CASE : 0n;
-    const folded = set | letters | (letters << 32n);
-    return negated ? ASCII ^ folded : folded;
   }
 
   private bracketClass(): CharSet {
     const negated = this.skip("^");
     let set = 0n;
-    do set |= this.posixClass() ?? this.perlClass() ?? this.characterRange();
+    do set |= this.perlClass() ?? this.characterRange();
     while (!this.skip("]"));
-    return this.finish(set, negated);
-  }
-
-  private posixClass(): CharSet | undefined {
-    if (!this.source.startsWith("[:", this.position)) return undefined;
-    const match = this.take(POSIX_CLASS);
-    const pairs = POSIX_CLASSES.get(match?.[2] ?? "");
-    if (!pairs) throw UNSUPPORTED;
-    return this.finish(ranges(pairs), match?.[1] === "^");
+    return negated ? ASCII ^ set : set;
   }
 
   private perlClass(): CharSet | undefined {
@@ -167,10 +125,11 @@ class Parser {
     const pairs = PERL_CLASSES[letter.toLowerCase()];
     if (!pairs) return undefined;
     this.position += 2;
-    return this.finish(ranges(pairs), letter < "a");
+    return letter < "a" ? ASCII ^ ranges(pairs) : ranges(pairs);
   }
 
   private characterRange(): CharSet {
+    if (this.source.startsWith("[:", this.position)) throw UNSUPPORTED;
     const first = this.character();
     if (this.source[this.position + 1] === "]" || !this.skip("-")) return range(first);
     const last = this.character();
@@ -200,7 +159,7 @@ function expandedSize(pattern: Pattern, copies: number): number {
 
 /**
  * Reads the part of Go's syntax that nearly every real pattern keeps to, as it applies to ASCII text. Undefined for
- * the rest (Unicode classes, word boundaries, multi-line mode, named groups) and for every invalid pattern.
+ * the rest (flags, word boundaries, named classes and groups) and for every invalid pattern.
  */
 export function parseCommonSyntax(source: string): Pattern | undefined {
   if (source.length > MAX_LENGTH) return undefined;

@@ -19,6 +19,9 @@ describe("compileRegex", () => {
     ["(?i)^k$", "\u212a", true],
     ["^a(?i)b|c$", "C", true],
     ["^((?i)a)b$", "AB", false],
+    ["(?s)^.$", "\n", true],
+    ["^[[:upper:]][^[:^lower:]]$", "Ab", true],
+    ["^[[:upper:]]$", "u]", false],
     ["^a{,2}$", "a{,2}", true],
     ["^[]a]+$", "]a", true],
     ["^(?P<x>a)[(?P<x>](?P<x>b)$", "a<b", true],
@@ -69,10 +72,10 @@ describe("the DFA agrees with re2js", () => {
   const oneOf = (words) => fc.constantFrom(...words.split(" "));
   const joined = (part, maxLength, separator = "") =>
     fc.array(part, { minLength: 1, maxLength }).map((parts) => parts.join(separator));
-  const atom = oneOf("a b A - . ^ $ \\A \\z \\d \\W \\s \\n \\. \\x41 [a-b] [^a] [\\d-] [[:upper:]] [^[:^lower:]]");
+  const atom = oneOf("a b A - . ^ $ \\A \\z \\d \\W \\s \\n \\. \\x41 [a-b] [^a] [\\d-]");
   const count = oneOf("   * + ? *? {0} {2} {1,} {0,2}");
   const { pattern } = fc.letrec((tie) => ({
-    group: fc.tuple(oneOf("( (?: (?i: (?s: ((?i)"), tie("pattern")).map(([open, body]) => `${open}${body})`),
+    group: fc.tuple(oneOf("( (?:"), tie("pattern")).map(([open, body]) => `${open}${body})`),
     term: fc.tuple(fc.oneof({ maxDepth: 2 }, atom, atom, tie("group")), count).map((parts) => parts.join("")),
     pattern: joined(joined(tie("term"), 3), 2, "|"),
   }));
