@@ -91,9 +91,10 @@ type Choices = typeof choices extends fc.Arbitrary<infer Value> ? Value : never;
 interface Sample {
   version: CrdVersion;
   object: JsonObject;
+  faults: number;
 }
 
-/** Yields sequences for ever. Each ends by deleting its object. */
+/** Yields sequences for ever, or just a few if it finds no valid object. Each ends by deleting its object. */
 export function* sequencesFor(crd: CrdManifest, seed: number): Generator<Step[]> {
   const plan = fc.record({
     sources: fc.array(pick, { minLength: 3, maxLength: 3 }),
@@ -102,9 +103,9 @@ export function* sequencesFor(crd: CrdManifest, seed: number): Generator<Step[]>
   });
   for (let round = 0; ; round++) {
     const pool = poolFor(crd, seed + round);
+    const isHopeless = pool.every(({ faults }) => faults > 0);
     for (const { sources, first, steps } of fc.sample(plan, {
-      numRuns: POOL_SIZE,
-      seed: seed + round,
+      numRuns: isHopeless ? 3 : POOL_SIZE, seed: seed + round,
       unbiased: true,
     })) {
       const samples = sources.map((source) => at(pool, source));
@@ -127,6 +128,7 @@ export function* sequencesFor(crd: CrdManifest, seed: number): Generator<Step[]>
       };
       yield [...made, ...(isHeld ? [release] : []), { verb: "delete", apiVersion, query: {} }];
     }
+    if (isHopeless) return;
   }
 }
 
@@ -155,7 +157,7 @@ function poolFor(crd: CrdManifest, seed: number): Sample[] {
           return { version, object, faults: faultsOf(object).length };
         })
         .sort((a, b) => a.faults - b.faults)
-        .filter(({ faults }, index) => faults === 0 || index < 4),
+        .filter(({ faults }, index) => faults === 0 || index < 2),
     );
 }
 

@@ -1,13 +1,12 @@
 // The annotation in which client-side apply keeps the manifest that it applied last.
-import { isObject, type JsonObject, valueAt } from "../core/index.js";
+import { isObject, type JsonObject, MAX_ANNOTATIONS_BYTES, valueAt } from "../core/index.js";
 import { utf8Length } from "../formats/index.js";
 import { goJson } from "../validation/go/go-value.js";
-import { toWireValue } from "../validation/go/wire-value.js";
+import { parseJson } from "../core/parse-json.js";
 import { badRequest } from "../validation/index.js";
 
 export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 export const LAST_APPLIED_PATH = ["metadata", "annotations", LAST_APPLIED];
-const ANNOTATIONS_LIMIT = 256 * 1024;
 
 export function annotationsOf(object: JsonObject): JsonObject | undefined {
   const annotations = valueAt(object, ["metadata", "annotations"]);
@@ -28,7 +27,7 @@ export function lastAppliedOf(object: JsonObject): JsonObject | undefined {
   const text = annotationsOf(object)?.[LAST_APPLIED];
   if (!text) return undefined;
   try {
-    const manifest = toWireValue(JSON.parse(String(text)));
+    const manifest = parseJson(String(text));
     if (isObject(manifest)) return manifest;
   } catch {
     // Refused below, like JSON of the wrong kind.
@@ -48,5 +47,5 @@ export function refreshLastApplied(object: JsonObject, config: JsonObject): Json
   const manifest = annotationsOf(config) ? withAnnotations(config, otherAnnotations(config)) : config;
   const annotations = { ...annotationsOf(object), [LAST_APPLIED]: `${goJson(manifest)}\n` };
   const size = utf8Length(Object.entries(annotations).flat().join(""));
-  return withAnnotations(object, size > ANNOTATIONS_LIMIT ? otherAnnotations(object) : annotations);
+  return withAnnotations(object, size > MAX_ANNOTATIONS_BYTES ? otherAnnotations(object) : annotations);
 }

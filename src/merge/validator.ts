@@ -3,7 +3,6 @@ import {
   type Address,
   publicError,
   type ServedKind,
-  type StoredType,
   serveKind,
   type Validator,
   type ValidatorOptions,
@@ -59,6 +58,8 @@ export interface CrdValidator<T = JsonObject> extends Validator<T> {
   /** A create or an update that also records its manager, and checks `uid` and `resourceVersion`. */
   write(old: unknown, object: unknown, options?: WriteOptions): WriteResult<T>;
 }
+
+type StoredType<T> = unknown extends T ? JsonObject : T;
 
 /** Any object but a definition, from which `generateCrd` has to make a manifest first. */
 type NotADefinition = (object | Record<string, unknown>) & { readonly "~crdbox"?: never };

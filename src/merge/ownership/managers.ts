@@ -17,8 +17,8 @@ export interface Manager {
 /** By `idOf`. */
 export type Managers = Map<string, Manager>;
 
-/** One manager has an entry for each version that it updates, but a single one for what it applies. */
-export function idOf({ manager, operation, apiVersion, subresource = "" }: Manager): string {
+/** One manager has an entry for each version that it updates, but a single one for what it applies. These sort as the server's do. */
+export function idOf({ manager, operation, apiVersion, subresource = "~" }: Manager): string {
   return `${manager}"${operation}"${operation === "Update" ? apiVersion : ""}"${subresource}`;
 }
 

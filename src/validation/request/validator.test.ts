@@ -3,7 +3,7 @@ import { randomCrds } from "../../../scripts/differential/random-crds.js";
 import { requestsFor } from "../../../scripts/differential/requests.js";
 import { checkCrd } from "../install/index.js";
 import { crdWith, errorLines, object, widget, withRules } from "../widget.fixture.js";
-import { createValidator } from "./validator.js";
+import { createEngine as createValidator } from "./validator.js";
 
 const text = { type: "string" };
 

@@ -1,25 +1,18 @@
-import { type CrdManifest, InputError, type Json, type JsonObject, type Result } from "../../core/index.js";
+import { InputError, type JsonObject, type Result } from "../../core/index.js";
 import { setMember } from "./admission.js";
 import { answer, type Exchange, objectIn } from "./exchange.js";
-import type { EngineOptions, FieldValidation, Validator, ValidatorOptions } from "./options.js";
+import type { EngineOptions, FieldValidation, Validator } from "./options.js";
 import { type ServedKind, serveKind } from "./served-kind.js";
 import type { Accepted, Cause, WriteRequest } from "./write-request.js";
 
 const FIELD_VALIDATIONS: readonly FieldValidation[] = ["Warn", "Strict", "Ignore"];
 
-export type StoredType<T> = unknown extends T ? JsonObject : T;
-
-export function createValidator<T = JsonObject>(
-  crd: CrdManifest<T> | Json | object,
-  options: ValidatorOptions = {},
-): Validator<StoredType<T>> {
-  const { kubeVersion, fieldValidation, convert } = options;
-  return createEngine(crd, { kubeVersion, fieldValidation, convert }) as Validator<StoredType<T>>;
-}
-
+/** The three calls for whole objects, without those of `merge`, and with the options that users do not have. */
 export function createEngine(crd: unknown, options: EngineOptions = {}): Validator {
   return validatorOf(serveKind(crd, { unconverted: "warn", ...options }), options.fieldValidation);
 }
+
+export { createEngine as createValidator };
 
 /** Whole objects, judged with no thought of who writes them or of other writers. */
 export function validatorOf(kind: ServedKind, fieldValidation: FieldValidation = "Warn"): Validator {
