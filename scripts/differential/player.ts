@@ -47,7 +47,7 @@ export class Player {
     if (body.kind === "Status" || !isObject(body.metadata)) return { code, warnings, body: steadyStatus(answer) };
 
     const { resourceVersion } = body.metadata;
-    const written = resourceVersion !== undefined && resourceVersion !== this.versions.at(-1);
+    const written = !query.dryRun && resourceVersion !== this.versions.at(-1);
     if (written) this.versions.push(String(resourceVersion));
     if (subresource !== "scale") this.latest = body;
     return { code, warnings, written, body: steadyObject(body) };

@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, jsonEqual } from "../core/index.js";
 import { Place } from "../validation/go/field-error.js";
 import { goJson, goPlain, jsonKind } from "../validation/go/go-value.js";
-import { DecodeError, toWireValue } from "../validation/go/wire-value.js";
+import { DecodeError } from "../validation/go/wire-value.js";
 import {
   badRequest,
   decodeStrictly,
@@ -69,8 +69,8 @@ function unlessRefused<Value>(step: () => Value): Value | undefined {
 }
 
 export function patched(exchange: Exchange, target: Target, live: JsonObject): JsonObject {
-  const { verb, body, fieldValidation } = exchange.request;
-  const patch = toWireValue(body);
+  const { verb, fieldValidation } = exchange.request;
+  const patch = exchange.body;
   const isStrict = fieldValidation !== "Ignore";
   const operations = verb === "jsonPatch" ? readOperations(patch, isStrict) : undefined;
   let result: Json;
@@ -118,9 +118,9 @@ function strategicPatchIn(patch: Json): JsonObject {
   return patch ?? {};
 }
 
-export function applied({ request }: Exchange, target: Target, stored: JsonObject | undefined): JsonObject {
+export function applied({ request, body }: Exchange, target: Target, stored: JsonObject | undefined): JsonObject {
   const { writer } = target;
-  const config = toWireValue(request.body) ?? {};
+  const config = body ?? {};
   if (!isObject(config))
     throw badRequest([], `error decoding YAML: error unmarshaling JSON: while decoding JSON: ${notAnObject(config)}`);
   let managers = readManagers(managedFieldsOf(stored));

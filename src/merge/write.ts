@@ -1,7 +1,6 @@
 import { isObject, type Json, type JsonObject, jsonEqual, valueAt, type Warning } from "../core/index.js";
 import { Place } from "../validation/go/field-error.js";
 import { decodeMetadata } from "../validation/go/metadata-decode.js";
-import { toWireValue } from "../validation/go/wire-value.js";
 import {
   type Accepted,
   answer,
@@ -62,7 +61,8 @@ export function read(
   return answer(kind, { verb: "update", body: stored, subresource }, () => apiVersion, steps);
 }
 
-function checkRequest({ kind, request, review }: Exchange): void {
+function checkRequest(exchange: Exchange): void {
+  const { kind, request, review } = exchange;
   const { verb, body, size, fieldManager } = request;
   if (verb === "strategicMergePatch" && !kind.rules) {
     const accepted = "application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml";
@@ -73,7 +73,7 @@ function checkRequest({ kind, request, review }: Exchange): void {
   }
   const lacksNamespace = kind.crd.spec.scope === "Namespaced" && !valueAt(body as Json, ["metadata", "namespace"]);
   const addedNamespace = lacksNamespace && !request.url && !verb.endsWith("Patch") ? "default" : undefined;
-  checkSize(size ?? requestSize(toWireValue(body), addedNamespace), review.warnings);
+  checkSize(size ?? requestSize(exchange.body, addedNamespace), review.warnings);
   if (verb === "apply" && !fieldManager) {
     const cause = review.make.required(Place.root.child("fieldManager"), "is required for apply patch");
     throw invalid({ group: "meta.k8s.io", kind: "PatchOptions", name: "" }, [{ ...cause, path: [] }]);
@@ -99,7 +99,7 @@ function change(exchange: Exchange, stored: JsonObject | undefined): Accepted {
   const old = stored === undefined ? undefined : exchange.read(stored);
   if (sent) exchange.locate(sent, old);
   const mayCreate = verb === "apply" || (verb === "update" && exchange.kind.rules?.allowsCreateOnUpdate);
-  if (!old && (subresource || !mayCreate)) throw missing(exchange);
+  if (!old && (subresource || !mayCreate)) refuseMissing(exchange, sent);
 
   const object = revise(exchange, target, old, sent);
   if (old) checkResourceVersion(exchange, object, old);
@@ -112,7 +112,7 @@ function changeScale(exchange: Exchange, stored: JsonObject | undefined): Accept
   const sent = exchange.request.verb === "update" ? target.decodeBody() : undefined;
   const old = stored === undefined ? undefined : exchange.read(stored);
   if (sent) exchange.locate(sent, old);
-  if (!old) throw missing(exchange);
+  if (!old) refuseMissing(exchange, sent);
 
   const object = scaled(exchange, old, (scale) => revise(exchange, target, scale, sent));
   checkResourceVersion(exchange, object, old);
@@ -124,7 +124,10 @@ function subjectIn({ kind, request }: Exchange) {
   return subjectOf(kind.crd, request.url?.name ?? String(valueAt(request.body as Json, ["metadata", "name"]) ?? ""));
 }
 
-const missing = (exchange: Exchange) => notFound(subjectIn(exchange));
+function refuseMissing(exchange: Exchange, sent: JsonObject | undefined): never {
+  if (sent && !exchange.request.dryRun && !exchange.review.has.goneBeforeUidCheck) checkUid(exchange, sent, undefined);
+  throw notFound(subjectIn(exchange));
+}
 
 /** The object that a request asks for, with its owners. `sent` is the decoded body of an update. */
 function revise(
@@ -134,7 +137,7 @@ function revise(
   sent: JsonObject | undefined,
 ): JsonObject {
   if (sent) {
-    if (live) checkUid(exchange, metadataOf(sent).uid, live);
+    checkUid(exchange, sent, live);
     return tracked(exchange, target, live, sent);
   }
   const object =

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../core/index.js";
+import { isObject, type JsonObject, memoize } from "../../core/index.js";
 import { describeType, Refusal } from "../../validation/index.js";
 import { type Changes, changesBetween } from "./changes.js";
 import { type Fields, type MaybeFields, subtract, union, withoutBranches } from "./fields.js";
@@ -72,18 +72,13 @@ export function currentManagers(writer: Writer, live: View, recorded: Managers):
 
 /** What a write changes, as seen in any version that a manager uses. */
 export function changesByVersion(writer: Writer, before: View, after: View): (apiVersion: string) => Changes {
-  const { written, removed } = changesBetween(before.object, after.object, writer.shape);
-  const own = { written: withoutBranches(written, writer.unowned), removed: withoutBranches(removed, writer.unowned) };
-  const known = new Map<string, Changes>([[writer.apiVersion, own]]);
-  return (apiVersion) => {
-    let changes = known.get(apiVersion);
-    if (changes) return changes;
+  return memoize((apiVersion) => {
     const old = during("failed to convert old object", () => viewIn(writer, before, apiVersion)) as View;
     const current = during("failed to convert new object", () => viewIn(writer, after, apiVersion)) as View;
-    changes = changesBetween(old.object, current.object, current.shape);
-    known.set(apiVersion, changes);
-    return changes;
-  };
+    const { written, removed } = changesBetween(old.object, current.object, current.shape);
+    const unowned = apiVersion === writer.apiVersion ? writer.unowned : [];
+    return { written: withoutBranches(written, unowned), removed: withoutBranches(removed, unowned) };
+  });
 }
 
 /** A manager after somebody else's write: it no longer owns what was written or removed. */

@@ -32,8 +32,7 @@ function overlayMembers(live: JsonObject, applied: JsonObject, shape: Shape): Js
 }
 
 function overlayItems(live: Json[], applied: Json[], shape: Shape): Json[] {
-  const liveSteps = live.map((item) => shape.stepTo(item));
-  const appliedSteps = applied.map((item) => shape.stepTo(item));
+  const [liveSteps, appliedSteps] = [shape.stepsTo(live), shape.stepsTo(applied)];
   const liveItems = new Map<string, Json>();
   // Live items that share a key all give way to the applied one.
   for (const [index, step] of liveSteps.entries())
@@ -47,7 +46,7 @@ function overlayItems(live: Json[], applied: Json[], shape: Shape): Json[] {
  * The applied items come in the order in which they are applied. Those that the live list has in that order too are
  * anchors: each other live item stays between the anchors that it was between, ahead of new items.
  */
-export function interleave<Item>(live: Item[], liveKeys: string[], applied: Item[], appliedKeys: string[]): Item[] {
+function interleave<Item>(live: Item[], liveKeys: string[], applied: Item[], appliedKeys: string[]): Item[] {
   const [isLive, isApplied] = [new Set(liveKeys), new Set(appliedKeys)];
   const anchors = appliedKeys.filter((key) => isLive.has(key)).reverse();
   const result: Item[] = [];

@@ -12,8 +12,8 @@ export function isEmptyMap(value: Json): boolean {
 /** A list's items by their step. More than one have the same step only in a list that is invalid. */
 export function itemsByStep(list: readonly Json[], shape: Shape): Map<string, Json[]> {
   const items = new Map<string, Json[]>();
-  for (const item of list) {
-    const step = shape.stepTo(item);
+  for (const [index, step] of shape.stepsTo(list).entries()) {
+    const item = list[index] as Json;
     if (!items.get(step)?.push(item)) items.set(step, [item]);
   }
   return items;
@@ -27,10 +27,8 @@ export function fieldsOf(value: Json, shape: Shape, isClaimed = false): MaybeFie
   if (shape.isWhole(shape.formOf(value))) return {};
   let children: MaybeFields;
   if (Array.isArray(value)) {
-    for (const item of value) {
-      const step = shape.stepTo(item);
-      children = withChild(children, step, children?.[step] ? {} : fieldsOf(item, shape.item, true));
-    }
+    for (const [index, step] of shape.stepsTo(value).entries())
+      children = withChild(children, step, children?.[step] ? {} : fieldsOf(value[index] as Json, shape.item, true));
   } else if (isObject(value)) {
     for (const key in value) {
       const { step, shape: inner, isDeclared } = shape.member(key) as Member;

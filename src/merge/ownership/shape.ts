@@ -73,6 +73,7 @@ export class Shape {
   /** Unlike pruning, this goes by any schema above. */
   private readonly keepsUnknown: boolean;
   private readonly declared = new Map<string, Member>();
+  private steps: WeakMap<readonly Json[], string[]> | undefined = undefined;
   private itemShape: Shape | undefined = undefined;
   private valueShape: Shape | undefined = undefined;
 
@@ -113,6 +114,14 @@ export class Shape {
   /** Undefined if a map may not have this key. */
   member(key: string): Member | undefined {
     return this.declared.get(key) ?? this.declare(key) ?? this.undeclared(key);
+  }
+
+  /** The step to each item. An apply needs them several times, and making them is much of its cost. */
+  stepsTo(list: readonly Json[]): string[] {
+    this.steps ??= new WeakMap();
+    const steps = this.steps.get(list) ?? list.map((item) => this.stepTo(item));
+    this.steps.set(list, steps);
+    return steps;
   }
 
   /** The step to an item of a keyed list or a set. The item must fit. */

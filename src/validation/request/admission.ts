@@ -5,6 +5,7 @@ import { checkMetadata, checkMetadataChange } from "../passes/metadata.js";
 import { checkChangedResource, checkChangedStatus, checkNewResource } from "./custom-resource.js";
 import type { KindRules, Write } from "./kind-rules.js";
 import type { ServedKind } from "./served-kind.js";
+import type { WriteRequest } from "./write-request.js";
 
 const MAX_GENERATED_NAME_LENGTH = 63;
 
@@ -14,10 +15,12 @@ export function metadataOf(object: JsonObject): Metadata {
 }
 
 /** The server adds five random characters to `generateName`. Ours are fixed by default, so that answers repeat. */
-export function admitCreate(write: Write, { rules, nameErrors }: ServedKind, nameSuffix = "xxxxx"): void {
+export function admitCreate(write: Write, { rules, nameErrors }: ServedKind, { nameSuffix = "xxxxx", dryRun }: WriteRequest): void {
   const { review, resource, object } = write;
   const metadata = metadataOf(object);
   clearServerSetFields(metadata);
+  // It is storage that sets this one.
+  if (!dryRun) setMember(metadata as JsonObject, "resourceVersion", undefined);
   if (!metadata.name && metadata.generateName) {
     metadata.name = metadata.generateName.slice(0, MAX_GENERATED_NAME_LENGTH - nameSuffix.length) + nameSuffix;
   }
@@ -73,7 +76,6 @@ export function setMember(object: JsonObject, key: string, value: Json | undefin
 
 const CLEARED_ON_CREATE = [
   "uid",
-  "resourceVersion",
   "selfLink",
   "creationTimestamp",
   "deletionTimestamp",

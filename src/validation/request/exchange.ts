@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject } from "../../core/index.js";
 import { quote } from "../../formats/index.js";
-import { DecodeError } from "../go/wire-value.js";
+import { DecodeError, toWireValue } from "../go/wire-value.js";
 import { dropRepeatedOwners } from "../passes/owner-references.js";
 import { Review } from "../passes/review.js";
 import { deliveredWarnings } from "../passes/warnings.js";
@@ -57,12 +57,20 @@ function route({ crd, storage }: ServedKind, { subresource }: WriteRequest, apiV
 
 /** One request on its way through the server. Each method is a step, and throws a `Refusal` to end the request. */
 export class Exchange {
+  private copy: Json | undefined = undefined;
+
   constructor(
     readonly kind: ServedKind,
     readonly request: WriteRequest,
     readonly resource: Resource,
     readonly review: Review,
   ) {}
+
+  /** A copy of the body, as its JSON would be read. */
+  get body(): Json {
+    this.copy ??= toWireValue(this.request.body);
+    return this.copy;
+  }
 
   /** The object that a create or an update sends. */
   decode(): JsonObject {
@@ -114,7 +122,7 @@ export class Exchange {
     const { review, resource, request } = this;
     const { crd, rules } = this.kind;
     const write: Write = { review, resource, object, old, isStatus: request.subresource === "status" };
-    if (!old) admitCreate(write, this.kind, request.nameSuffix);
+    if (!old) admitCreate(write, this.kind, request);
     else (write.isStatus ? admitStatusUpdate : admitUpdate)(write, old, rules);
     if (review.errors.length === 0) return write.object;
     const { name = "" } = metadataOf(write.object);

@@ -9,9 +9,10 @@ import { conflict, invalid, Refusal, subjectOf } from "./refusal.js";
 const STALE = "the object has been modified; please apply your changes to the latest version and try again";
 
 /** An update that names a `uid` is meant for that object, and not for a later one of the same name. */
-export function checkUid({ kind: { crd, rules }, request }: Exchange, uid: string | undefined, old: JsonObject): void {
-  const { uid: actual, name = "", namespace } = metadataOf(old);
-  if (!uid || !actual || uid === actual) return;
+export function checkUid({ kind: { crd, rules }, request }: Exchange, sent: JsonObject, old: JsonObject | undefined): void {
+  const { uid, name = "", namespace } = metadataOf(sent);
+  const actual = old ? metadataOf(old).uid : "";
+  if (!uid || actual === undefined || uid === actual) return;
   const key = [!request.dryRun && "registry", !rules && crd.spec.group, crd.spec.names.plural, namespace, name]
     .filter(Boolean)
     .join("/");

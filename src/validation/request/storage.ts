@@ -54,7 +54,11 @@ export class Storage {
     if (target === resource && isDecoded) return { stored: object, object: withDefaultStatus(object, resource) };
     // Only a conversion prunes on the way in.
     const stored = target === resource ? object : this.pruned(this.convert(object, target, warnings), target);
-    return { stored, object: this.read(stored, resource, warnings) };
+    // Reading copies an object. `managedFields` can be most of it, and come back as they are.
+    const { managedFields, ...metadata } = stored.metadata as JsonObject;
+    const answer = this.read({ ...stored, metadata }, resource, warnings);
+    if (managedFields) (answer.metadata as JsonObject).managedFields = managedFields;
+    return { stored, object: answer };
   }
 
   /** The object in another version, neither pruned nor defaulted. */
