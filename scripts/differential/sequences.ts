@@ -62,7 +62,7 @@ const choices = fc.record({
     [1, "get"],
     [1, "delete"],
   ),
-  subresource: weighted([8, undefined], [2, "status"], [1, "scale"]),
+  subresource: weighted([6, undefined], [2, "status"], [2, "scale"]),
   fieldManager: weighted([3, "alice"], [3, "bob"], [2, "kubectl"], [1, "carol"]),
   force: rarely("true", 2),
   fieldValidation: weighted<FieldValidation | undefined>([8, undefined], [1, "Strict"], [1, "Ignore"]),
