@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { generateCrd } from "../crdgen/index.js";
 import { lamp, lampWith } from "../crdgen/lamp.fixture.js";
 import { serveKind } from "../validation/index.js";
@@ -24,6 +25,26 @@ test.each([
   expect(write(kind, { verb, body: deepFrozen(body), fieldManager: "a" }, old).object.metadata.generation).toBe(2);
 });
 
+test("any request gets an answer, whatever is stored", () => {
+  const old = applied(["a", { gardeners: 1, seeds: ["pea"], beds: [{ row: 1 }], shed: { lock: "x" } }]);
+  const pathsIn = (value) =>
+    typeof value === "object" && value ? [[], ...Object.keys(value).flatMap((key) => pathsIn(value[key]).map((path) => [key, ...path]))] : [[]];
+  const put = (value, [key, ...rest], junk) =>
+    key === undefined ? junk : Object.assign(structuredClone(value), { [key]: put(value[key], rest, junk) });
+  const spoiled = (object) =>
+    fc
+      .tuple(fc.constantFrom(...pathsIn(object)), fc.constantFrom(null, undefined, 1, "x", [], [null], [{}], {}, { a: null }))
+      .map(([path, junk]) => put(object, path, junk));
+  const call = fc.constantFrom("apply", "mergePatch", "jsonPatch", "kubectlApply", "write");
+  const options = fc.record({ subresource: fc.constantFrom(undefined, "status", "scale"), serverSide: fc.boolean() });
+  const bodies = [garden({ seeds: ["leek"], beds: [{ row: 2 }] }, { labels: { a: "b" }, ownerReferences: [{ uid: "1" }] }), [{ op: "add", path: "/spec/owner", value: "x" }]];
+  const answers = fc.property(call, spoiled(old), fc.oneof(...bodies.map(spoiled)), options, (name, held, body, chosen) => {
+    const result = validator[name](held, body, { ...chosen, fieldManager: "kubectl" });
+    return result.ok || result.errors.length > 0;
+  });
+  fc.assert(answers, { seed: 1, numRuns: 400 });
+});
+
 describe("preconditions", () => {
   const old = garden({}, { namespace: "default", uid: "1", resourceVersion: "7" });
   const update = (metadata, address) => write(kind, { verb: "update", url: address, body: garden({}, metadata) }, old);
@@ -45,6 +66,11 @@ describe("preconditions", () => {
     expect(update({}).object.metadata.resourceVersion).toBe("7");
   });
 
+  test("come before the 404 for an object that is gone, until 1.34", () => {
+    const codeOn = (kubeVersion) => write(serveKind(gardenCrd(), { kubeVersion }), { verb: "update", url, body: old }).code;
+    expect([codeOn("1.33"), codeOn("1.34")]).toEqual([409, 404]);
+  });
+
   test("do not bind the plain update", () => {
     expect(validator.update(old, garden({}, { resourceVersion: "6" })).ok).toBe(true);
   });
@@ -55,6 +81,11 @@ test("a write that changes nothing leaves the stored object as it is, times incl
   const first = write(kind, { ...request, now: "2026-01-01T00:00:00Z" }).stored;
   expect(first.metadata.managedFields[0].time).toBe("2026-01-01T00:00:00Z");
   expect(write(kind, { ...request, now: "2026-01-02T00:00:00Z" }, first).stored).toEqual(first);
+});
+
+test("an apply stores its empty metadata, which no answer shows", () => {
+  const { stored, object } = write(kind, { verb: "apply", body: garden({}, { labels: {} }), fieldManager: "a" });
+  expect([stored.metadata.labels, object.metadata.labels]).toEqual([{}, undefined]);
 });
 
 describe("managedFields", () => {
@@ -93,6 +124,12 @@ describe("scale", () => {
     expect(errorLines(scale(old, -1))).toEqual([
       ".spec.gardeners: Invalid value: -1: should be a non-negative integer",
     ]);
+  });
+
+  test("cannot be applied while nobody owns the count", () => {
+    const sent = { apiVersion: "autoscaling/v1", kind: "Scale", metadata: { name: "w" }, spec: { replicas: 2 } };
+    const codeOn = (object) => validator.apply(object, sent, { subresource: "scale", fieldManager: "hpa" }).code;
+    expect([codeOn(old), codeOn(garden({ gardeners: 1 }))]).toEqual([409, 500]);
   });
 
   test("cannot be read without a count", () => {

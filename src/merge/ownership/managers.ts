@@ -42,12 +42,18 @@ export function readManagers(entries: Json | undefined, isSent = false): Manager
 const unreadable = (detail: string) => new Refusal(500, `failed to decode managed fields: ${detail}`);
 
 function readFields(written: Json, isSent: boolean): MaybeFields {
-  if (!isSent && isObject(written)) return hasChildren(written as Fields) ? (written as Fields) : undefined;
+  if (!isSent && isTree(written)) return hasChildren(written) ? written : undefined;
   try {
     return normalFields(written);
   } catch (error) {
     throw error instanceof SyntaxError ? unreadable(`error decoding set: ${error.message}`) : error;
   }
+}
+
+function isTree(value: Json | undefined): value is Fields {
+  if (!isObject(value)) return false;
+  for (const step in value) if (!isTree(value[step])) return false;
+  return true;
 }
 
 const byTime = (a: Manager, b: Manager) => compareUtf8(a.time ?? "", b.time ?? "");

@@ -49,7 +49,7 @@ function route({ crd, storage }: ServedKind, { subresource }: WriteRequest, apiV
       throw badRequest(["apiVersion"], `apiVersion is not set: ${choices}`);
     throw notServed(["apiVersion"], `${quote(apiVersion)} is not served: ${choices}`);
   }
-  if (subresource && !(subresource === "status" ? resource.hasStatus : resource.scale)) {
+  if (subresource && !(subresource === "status" ? resource.hasStatus : subresource === "scale" && resource.scale)) {
     throw notServed([subresource], `${resource.apiVersion} ${kind} has no ${subresource} subresource`);
   }
   return resource;
