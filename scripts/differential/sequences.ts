@@ -47,6 +47,7 @@ const METADATA: JsonObject[] = [
   { ownerReferences: [{ apiVersion: "v1", kind: "Pod", name: "two", uid: "1", controller: true }] },
   { managedFields: [{}] },
   { uid: "another" },
+  { creationTimestamp: null, generation: 7 },
   { namespace: "another" },
 ];
 

@@ -7,6 +7,7 @@ import {
   decodeStrictly,
   describeType,
   type Exchange,
+  internalError,
   invalid,
   Refusal,
   setMember,
@@ -88,11 +89,8 @@ export function patched(exchange: Exchange, target: Target, live: JsonObject): J
   const decode = () => {
     if (!isObject(result))
       throw new DecodeError(`json: cannot unmarshal array into Go value of type map[string]interface {}`);
-    for (const [key, name] of [
-      ["kind", "Kind"],
-      ["apiVersion", "apiVersion"],
-    ] as const)
-      if (!result[key]) throw new DecodeError(`Object '${name}' is missing in '${goJson(result)}'`, [key]);
+    if (!result.kind) throw new DecodeError(`Object 'Kind' is missing in '${goJson(result)}'`, ["kind"]);
+    if (!result.apiVersion) throw internalError("Object 'apiVersion' is missing in 'object has no apiVersion field'");
     return target.decode(result);
   };
   return tracked(
@@ -140,5 +138,5 @@ export function applied({ request, body }: Exchange, target: Target, stored: Jso
   if (Array.isArray(managedFieldsOf(config)))
     throw badRequest(["metadata", "managedFields"], "metadata.managedFields must be nil");
   const result = applyTo(writer, live, config, managers, request.force === true);
-  return setManagedFields(target.complete(result.object), writeManagers(result.managers.values()));
+  return setManagedFields(target.complete(result.object, live), writeManagers(result.managers.values()));
 }

@@ -17,7 +17,7 @@ export interface Target {
   /** Copies a patched object as its decoder reads it. */
   decode(patched: JsonObject): Decoded<JsonObject>;
   /** Copies the result of an apply, and fills in its defaults. */
-  complete(applied: JsonObject): JsonObject;
+  complete(applied: JsonObject, live: JsonObject): JsonObject;
 }
 
 const shapes = new WeakMap<Resource, Shape>();

@@ -88,6 +88,12 @@ test("an apply stores its empty metadata, which no answer shows", () => {
   expect([stored.metadata.labels, object.metadata.labels]).toEqual([{}, undefined]);
 });
 
+test("a patch cannot change what an object is", () => {
+  expect(errorLines(validator.mergePatch(garden({}), { apiVersion: "test.example.com/v2" }))).toEqual([
+    'apiVersion: Invalid value: "test.example.com/v2": must be test.example.com/v1',
+  ]);
+});
+
 describe("managedFields", () => {
   const created = stored(validator.write(undefined, garden({ owner: "x" }), { fieldManager: "a" }));
 
@@ -126,10 +132,11 @@ describe("scale", () => {
     ]);
   });
 
-  test("cannot be applied while nobody owns the count", () => {
-    const sent = { apiVersion: "autoscaling/v1", kind: "Scale", metadata: { name: "w" }, spec: { replicas: 2 } };
-    const codeOn = (object) => validator.apply(object, sent, { subresource: "scale", fieldManager: "hpa" }).code;
-    expect([codeOn(old), codeOn(garden({ gardeners: 1 }))]).toEqual([409, 500]);
+  test("can be applied only to share a count that somebody owns", () => {
+    const sent = (replicas) => ({ apiVersion: "autoscaling/v1", kind: "Scale", metadata: { name: "w" }, spec: { replicas } });
+    const apply = (object, replicas, force) => validator.apply(object, sent(replicas), { subresource: "scale", fieldManager: "hpa", force });
+    expect(owners(stored(apply(old, 1))).hpa).toEqual({ "f:gardeners": {} });
+    expect([apply(old, 2), apply(old, 2, true), apply(garden({ gardeners: 1 }), 1)].map(({ code }) => code)).toEqual([409, 500, 500]);
   });
 
   test("cannot be read without a count", () => {

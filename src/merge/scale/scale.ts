@@ -1,5 +1,5 @@
 // The Scale of autoscaling/v1, which shows an object's replica count.
-import { dottedPath, isObject, type Json, type JsonObject, type ScaleSubresource, valueAt } from "../../core/index.js";
+import { dottedPath, isObject, type Json, type JsonObject, jsonEqual, type ScaleSubresource, valueAt } from "../../core/index.js";
 import { quote } from "../../formats/index.js";
 import { Place } from "../../validation/go/field-error.js";
 import { INT32, STRING, struct } from "../../validation/go/go-types.js";
@@ -8,8 +8,7 @@ import { decode } from "../../validation/go/struct-decode.js";
 import { toWireValue } from "../../validation/go/wire-value.js";
 import {
   decodeStrictly,
-  type Exchange,
-  metadataOf,
+  type Exchange, internalError, metadataOf,
   objectIn,
   Refusal,
   undecodableBody,
@@ -18,12 +17,16 @@ import {
 import type { Decoded } from "../../validation/passes/decode.js";
 import { Review } from "../../validation/passes/review.js";
 import { checkScaleSpec, checkScaleStatus } from "../../validation/passes/scale.js";
+import { describeObject } from "../ownership/ledger.js";
 import { Shape } from "../ownership/shape.js";
 import { completeWith, resourceTarget, type Target } from "../target.js";
 
 export const SCALE_VERSION = "autoscaling/v1";
 /** What a patch finds in the Scale of an object that has no replica count: the lowest int32. */
 export const UNSET = -(2 ** 31);
+
+/** The server cannot convert a custom resource's Scale, so an apply to it succeeds only if it changes nothing. */
+export const UNCONVERTIBLE = `to proper version: request to convert CR to an invalid group/version: ${SCALE_VERSION}`;
 
 const GO_TYPE = struct(
   "Scale",
@@ -92,8 +95,7 @@ function selectorText(selector: Json | undefined): string | undefined {
 export function readScale(exchange: Exchange, object: JsonObject): JsonObject {
   const scale = scaleOf(exchange, object, UNSET);
   if (valueAt(scale, ["spec", "replicas"]) !== UNSET) return scale;
-  const message = `the spec replicas field ${quote(pathsOf(exchange).specReplicasPath)} does not exist`;
-  throw new Refusal(500, `Internal error occurred: ${message}`, undefined, { causes: [{ message }] }, "InternalError");
+  throw internalError(`the spec replicas field ${quote(pathsOf(exchange).specReplicasPath)} does not exist`);
 }
 
 export function scaleTarget(exchange: Exchange): Target {
@@ -107,7 +109,10 @@ export function scaleTarget(exchange: Exchange): Target {
       return decodeStrictly(exchange, () => decodeScale(body), undecodableBody(body.kind, "v1", "Scale"));
     },
     decode: decodeScale,
-    complete: (applied) => completeWith(() => decodeScale(applied), applied),
+    complete(applied, live) {
+      if (exchange.kind.rules || jsonEqual(applied, live)) return completeWith(() => decodeScale(applied), applied);
+      throw new Refusal(500, `failed to convert new object (${describeObject(exchange.body as JsonObject)}) ${UNCONVERTIBLE}`);
+    },
   };
 }
 

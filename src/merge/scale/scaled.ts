@@ -6,12 +6,9 @@ import { fieldAt, intersect, subtract } from "../ownership/fields.js";
 import { idOf, type Manager, readManagers, writeManagers } from "../ownership/managers.js";
 import { mergePatch } from "../patches/merge-patch.js";
 import { managedFieldsOf, setManagedFields } from "../revise.js";
-import { pathsOf, SCALE_VERSION, scaleOf, UNSET } from "./scale.js";
+import { pathsOf, SCALE_VERSION, scaleOf, UNCONVERTIBLE, UNSET } from "./scale.js";
 
-/** The server fails at an apply to a custom resource's Scale if nobody owns the count. */
-const NO_OWNER =
-  "failed to create manager for existing fields: failed to convert live object (/; autoscaling/v1, Kind=Scale) " +
-  "to proper version: request to convert CR to an invalid group/version: autoscaling/v1";
+const NO_OWNER = `failed to create manager for existing fields: failed to convert live object (/; ${SCALE_VERSION}, Kind=Scale) ${UNCONVERTIBLE}`;
 const REPLICAS = fieldAt(["spec", "replicas"]);
 
 /** Has `revise` change an object's Scale, and carries the new count and its owners back to a copy of the object. */

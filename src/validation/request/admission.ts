@@ -8,6 +8,8 @@ import type { ServedKind } from "./served-kind.js";
 import type { WriteRequest } from "./write-request.js";
 
 const MAX_GENERATED_NAME_LENGTH = 63;
+const ALWAYS_CLEARED = ["uid", "selfLink", "creationTimestamp"];
+const CLEARED_ON_CREATE = [...ALWAYS_CLEARED, "deletionTimestamp", "deletionGracePeriodSeconds"];
 
 export function metadataOf(object: JsonObject): Metadata {
   object.metadata ??= {};
@@ -15,10 +17,11 @@ export function metadataOf(object: JsonObject): Metadata {
 }
 
 /** The server adds five random characters to `generateName`. Ours are fixed by default, so that answers repeat. */
-export function admitCreate(write: Write, { rules, nameErrors }: ServedKind, { nameSuffix = "xxxxx", dryRun }: WriteRequest): void {
+export function admitCreate(write: Write, { rules, nameErrors }: ServedKind, { nameSuffix = "xxxxx", dryRun, verb }: WriteRequest): void {
   const { review, resource, object } = write;
   const metadata = metadataOf(object);
-  clearServerSetFields(metadata);
+  // An apply may create an object that is already being deleted.
+  for (const key of verb === "create" ? CLEARED_ON_CREATE : ALWAYS_CLEARED) setMember(metadata as JsonObject, key, undefined);
   // It is storage that sets this one.
   if (!dryRun) setMember(metadata as JsonObject, "resourceVersion", undefined);
   if (!metadata.name && metadata.generateName) {
@@ -72,18 +75,6 @@ export function admitStatusUpdate(write: Write, old: JsonObject, rules: KindRule
 export function setMember(object: JsonObject, key: string, value: Json | undefined): void {
   if (value !== undefined) object[key] = value;
   else if (object[key] !== undefined) delete object[key];
-}
-
-const CLEARED_ON_CREATE = [
-  "uid",
-  "selfLink",
-  "creationTimestamp",
-  "deletionTimestamp",
-  "deletionGracePeriodSeconds",
-] as const;
-
-function clearServerSetFields(metadata: Metadata): void {
-  for (const key of CLEARED_ON_CREATE) if (metadata[key] !== undefined) delete metadata[key];
 }
 
 function keepServerSetFields(metadata: Metadata, old: Metadata): void {

@@ -45,7 +45,11 @@ export function decodeStrictly(
 
 /** Copies an object as its version's decoder reads it. */
 export function decodeObject({ kind, resource, review }: Exchange, body: JsonObject): Decoded<JsonObject> {
-  if (kind.rules) return kind.rules.decode(body, resource);
+  if (kind.rules) {
+    const wrong = (["kind", "apiVersion"] as const).find((key) => body[key] !== resource[key]);
+    if (wrong) throw new DecodeError(`${wrong} must be ${resource[wrong]}`, [wrong]);
+    return kind.rules.decode(body, resource);
+  }
   // The schema is not applied to an object of another kind.
   const root = body.kind === resource.kind ? resource.root : new SchemaNode(ANY_OBJECT, kind.server);
   return decodeResource(body, root, { refuseMalformed: review.make });
@@ -68,7 +72,6 @@ export function decodeBody(exchange: Exchange, sent: JsonObject): JsonObject {
   const decode = () => {
     if (!body.kind) throw missingKind(kind, body);
     if (body.apiVersion !== apiVersion) throw wrongVersion(body, apiVersion);
-    if (exchange.kind.rules && body.kind !== kind) throw new DecodeError("the kinds differ", ["kind"]);
     return decodeObject(exchange, body);
   };
   return decodeStrictly(exchange, decode, undecodableBody(body.kind, version.name, kind));

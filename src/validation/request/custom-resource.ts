@@ -20,7 +20,7 @@ const BLOCKING_REASONS = new Set(
 export function checkNewResource(write: Write, nameErrors: NameRule): void {
   const { review, resource, object } = write;
   const metadata = object.metadata as Metadata;
-  if (hasRightKind(write)) {
+  if (hasRightType(write)) {
     checkMetadata(review, metadata, nameErrors);
     checkContent(write);
   }
@@ -35,7 +35,7 @@ export function checkChangedResource(write: Write, old: JsonObject): void {
   const [metadata, oldMetadata] = [object.metadata as Metadata, old.metadata as Metadata];
   // The errors so far come from the generic part of the server, so they do not keep rules from running.
   const firstBlocking = review.errors.length;
-  if (hasRightKind(write)) {
+  if (hasRightType(write)) {
     checkMetadataChange(review, metadata, oldMetadata);
     checkContent(write);
   }
@@ -60,9 +60,10 @@ export function checkChangedStatus(write: Write, old: JsonObject): void {
   checkRulesUnlessBlocked(write, { old, ratchet }, firstBlocking);
 }
 
-function hasRightKind({ review, object, resource: { kind } }: Write): boolean {
-  if (object.kind === kind) return true;
-  review.add(review.make.invalid(Place.root.child("kind"), object.kind ?? "", `must be ${kind}`));
+function hasRightType({ review, object, resource }: Write): boolean {
+  if (object.kind === resource.kind && object.apiVersion === resource.apiVersion) return true;
+  for (const key of ["kind", "apiVersion"] as const)
+    if (object[key] !== resource[key]) review.add(review.make.invalid(Place.root.child(key), object[key] ?? "", `must be ${resource[key]}`));
   return false;
 }
 

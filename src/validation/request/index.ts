@@ -9,7 +9,7 @@ export type { KindRules, Write } from "./kind-rules.js";
 export { checkSize, requestSize, tooLarge } from "./limits.js";
 export type { FieldValidation, KindOptions, Validator, ValidatorOptions } from "./options.js";
 export { checkResourceVersion, checkUid } from "./preconditions.js";
-export { badRequest, causeAt, conflict, invalid, notFound, Refusal, subjectOf } from "./refusal.js";
+export { badRequest, causeAt, conflict, internalError, invalid, notFound, Refusal, subjectOf } from "./refusal.js";
 export { compareVersions, type Resource } from "./resource.js";
 export { type ServedKind, serveKind } from "./served-kind.js";
 export { createEngine, createValidator, publicError, validatorOf } from "./validator.js";

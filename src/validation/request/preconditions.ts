@@ -31,7 +31,8 @@ export function checkResourceVersion({ kind, request, review }: Exchange, object
   const given = metadata.resourceVersion ?? "0";
   metadata.resourceVersion = actual;
   if (given === actual) return;
-  if (!/^\d+$/.test(given)) throw new Refusal(500, `strconv.ParseUint: parsing ${quote(given)}: invalid syntax`);
+  const fault = !/^\d+$/.test(given) ? "invalid syntax" : BigInt(given) >= 2n ** 64n && "value out of range";
+  if (fault) throw new Refusal(500, `strconv.ParseUint: parsing ${quote(given)}: ${fault}`);
   if (Number(given) !== 0) throw conflict(subject, ["metadata", "resourceVersion"], STALE);
   if (!request.url || kind.rules?.allowsUnconditionalUpdate) return;
   const place = METADATA.child("resourceVersion");

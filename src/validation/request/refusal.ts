@@ -38,6 +38,11 @@ export function badRequest(path: Path, message: string): Refusal {
   return new Refusal(400, message, [causeAt(path, message)]);
 }
 
+/** A 500 that the server does give a reason for. */
+export function internalError(message: string): Refusal {
+  return new Refusal(500, `Internal error occurred: ${message}`, undefined, { causes: [{ message }] }, "InternalError");
+}
+
 export function notServed(path: Path, detail: string): Refusal {
   const message = "the server could not find the requested resource";
   return new Refusal(404, message, [causeAt(path, detail, "FieldValueNotFound")], {});
