@@ -199,11 +199,13 @@ function stepOf(chosen: Choices, samples: Sample[]): Step {
   };
   if (verb === "replace" || (chosen.isConditional && verb !== "jsonPatch"))
     step.resourceVersion = chosen.resourceVersion;
+  // A known difference: the server's message for a Scale that it cannot decode names a line of its own source.
+  const replicas = typeof chosen.replicas === "string" && (verb === "replace" || verb === "edit") ? 3 : chosen.replicas;
   const scale = {
     apiVersion: "autoscaling/v1",
     kind: "Scale",
     metadata: {},
-    spec: chosen.omissions.length < 4 ? { replicas: chosen.replicas } : ({} as JsonObject),
+    spec: chosen.omissions.length < 4 ? { replicas } : ({} as JsonObject),
   };
   const object = subresource === "scale" ? scale : objectOf(chosen, source, donor);
   if (verb === "jsonPatch") return { ...step, body: operationsOn(chosen, object) };

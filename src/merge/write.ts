@@ -125,7 +125,7 @@ function subjectIn({ kind, request }: Exchange) {
 }
 
 function refuseMissing(exchange: Exchange, sent: JsonObject | undefined): never {
-  if (sent && !exchange.request.dryRun && !exchange.review.has.goneBeforeUidCheck) checkUid(exchange, sent, undefined);
+  if (sent && !exchange.review.has.goneBeforeUidCheck) checkUid(exchange, sent, undefined);
   throw notFound(subjectIn(exchange));
 }
 

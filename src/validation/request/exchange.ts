@@ -57,6 +57,8 @@ function route({ crd, storage }: ServedKind, { subresource }: WriteRequest, apiV
 
 /** One request on its way through the server. Each method is a step, and throws a `Refusal` to end the request. */
 export class Exchange {
+  /** What is kept of an old object from another version lacks this version's defaults. */
+  private hasConvertedOld = false;
   private copy: Json | undefined = undefined;
 
   constructor(
@@ -88,6 +90,7 @@ export class Exchange {
     } catch (error) {
       throw error instanceof DecodeError ? badRequest([], `the old object cannot be read: ${error.message}`) : error;
     }
+    this.hasConvertedOld = stored.apiVersion !== old.apiVersion;
     old.kind = this.resource.kind;
     if (!this.kind.rules) metadataOf(old).generation ??= 1;
     this.settleNamespace(old, undefined);
@@ -132,7 +135,7 @@ export class Exchange {
   /** `isDecoded` is false for an object that has not been pruned yet. */
   store(admitted: JsonObject, created: boolean, isDecoded = true): Accepted {
     const { warnings } = this.review;
-    const { object, stored } = this.kind.storage.write(admitted, this.resource, warnings, isDecoded);
+    const { object, stored } = this.kind.storage.write(admitted, this.resource, warnings, isDecoded && !this.hasConvertedOld);
     return { ok: true, object, stored, created, warnings: deliveredWarnings(warnings) };
   }
 }

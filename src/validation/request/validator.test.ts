@@ -51,6 +51,13 @@ describe("the status subresource", () => {
   });
 });
 
+test("what a status write keeps of an old object in another version gets the storage version's defaults", () => {
+  const crd = crdWith({ spec: { ...text, default: "filled" }, status: text }, { version: { subresources: { status: {} } } });
+  crd.spec.versions.push({ ...crdWith({ spec: text }).spec.versions[0], name: "v0", storage: false });
+  const old = widget({ apiVersion: "test.example.com/v0" });
+  expect(createValidator(crd).updateStatus(old, widget({ status: "a" })).object.spec).toBe("filled");
+});
+
 test("scale paths must hold replica counts", () => {
   const scale = { specReplicasPath: ".spec.n", statusReplicasPath: ".status.n" };
   const crd = crdWith({ spec: object({ n: { type: "integer" } }) }, { version: { subresources: { scale } } });
