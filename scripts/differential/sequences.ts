@@ -106,7 +106,8 @@ export function* sequencesFor(crd: CrdManifest, seed: number): Generator<Step[]>
     const pool = poolFor(crd, seed + round);
     const isHopeless = pool.every(({ faults }) => faults > 0);
     for (const { sources, first, steps } of fc.sample(plan, {
-      numRuns: isHopeless ? 3 : POOL_SIZE, seed: seed + round,
+      numRuns: isHopeless ? 3 : POOL_SIZE,
+      seed: seed + round,
       unbiased: true,
     })) {
       const samples = sources.map((source) => at(pool, source));

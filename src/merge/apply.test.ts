@@ -101,6 +101,11 @@ test.each([
   [{ colour: "red" }, ".spec.colour: field not declared in schema", ["spec", "colour"]],
   [{ owner: 1 }, ".spec.owner: expected string, got &value.valueUnstructured{Value:1}", ["spec", "owner"]],
   [{ gardeners: "1" }, ".spec.gardeners: expected numeric (int or float), got string", ["spec", "gardeners"]],
+  [
+    { beds: [{ row: [{ a: 1 }] }] },
+    '.spec.beds[row=[a=1],side="left"].row: expected numeric (int or float), got []interface {}',
+    ["spec", "beds", 0, "row"],
+  ],
   [{ shed: [] }, ".spec.shed: expected map, got &{[]}", ["spec", "shed"]],
   [{ seeds: ["a", "a"] }, '.spec.seeds: duplicate entries for key [="a"]', ["spec", "seeds", 1]],
   [

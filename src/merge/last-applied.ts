@@ -1,8 +1,8 @@
 // The annotation in which client-side apply keeps the manifest that it applied last.
 import { isObject, type JsonObject, MAX_ANNOTATIONS_BYTES, valueAt } from "../core/index.js";
+import { parseJson } from "../core/parse-json.js";
 import { utf8Length } from "../formats/index.js";
 import { goJson } from "../validation/go/go-value.js";
-import { parseJson } from "../core/parse-json.js";
 import { badRequest } from "../validation/index.js";
 
 export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";

@@ -28,20 +28,34 @@ test.each([
 test("any request gets an answer, whatever is stored", () => {
   const old = applied(["a", { gardeners: 1, seeds: ["pea"], beds: [{ row: 1 }], shed: { lock: "x" } }]);
   const pathsIn = (value) =>
-    typeof value === "object" && value ? [[], ...Object.keys(value).flatMap((key) => pathsIn(value[key]).map((path) => [key, ...path]))] : [[]];
+    typeof value === "object" && value
+      ? [[], ...Object.keys(value).flatMap((key) => pathsIn(value[key]).map((path) => [key, ...path]))]
+      : [[]];
   const put = (value, [key, ...rest], junk) =>
     key === undefined ? junk : Object.assign(structuredClone(value), { [key]: put(value[key], rest, junk) });
   const spoiled = (object) =>
     fc
-      .tuple(fc.constantFrom(...pathsIn(object)), fc.constantFrom(null, undefined, 1, "x", [], [null], [{}], {}, { a: null }))
+      .tuple(
+        fc.constantFrom(...pathsIn(object)),
+        fc.constantFrom(null, undefined, 1, "x", [], [null], [{}], {}, { a: null }),
+      )
       .map(([path, junk]) => put(object, path, junk));
   const call = fc.constantFrom("apply", "mergePatch", "jsonPatch", "kubectlApply", "write");
   const options = fc.record({ subresource: fc.constantFrom(undefined, "status", "scale"), serverSide: fc.boolean() });
-  const bodies = [garden({ seeds: ["leek"], beds: [{ row: 2 }] }, { labels: { a: "b" }, ownerReferences: [{ uid: "1" }] }), [{ op: "add", path: "/spec/owner", value: "x" }]];
-  const answers = fc.property(call, spoiled(old), fc.oneof(...bodies.map(spoiled)), options, (name, held, body, chosen) => {
-    const result = validator[name](held, body, { ...chosen, fieldManager: "kubectl" });
-    return result.ok || result.errors.length > 0;
-  });
+  const bodies = [
+    garden({ seeds: ["leek"], beds: [{ row: 2 }] }, { labels: { a: "b" }, ownerReferences: [{ uid: "1" }] }),
+    [{ op: "add", path: "/spec/owner", value: "x" }],
+  ];
+  const answers = fc.property(
+    call,
+    spoiled(old),
+    fc.oneof(...bodies.map(spoiled)),
+    options,
+    (name, held, body, chosen) => {
+      const result = validator[name](held, body, { ...chosen, fieldManager: "kubectl" });
+      return result.ok || result.errors.length > 0;
+    },
+  );
   fc.assert(answers, { seed: 1, numRuns: 400 });
 });
 
@@ -67,7 +81,8 @@ describe("preconditions", () => {
   });
 
   test("come before the 404 for an object that is gone, until 1.34", () => {
-    const codeOn = (kubeVersion) => write(serveKind(gardenCrd(), { kubeVersion }), { verb: "update", url, body: old }).code;
+    const codeOn = (kubeVersion) =>
+      write(serveKind(gardenCrd(), { kubeVersion }), { verb: "update", url, body: old }).code;
     expect([codeOn("1.33"), codeOn("1.34")]).toEqual([409, 404]);
   });
 
@@ -133,10 +148,18 @@ describe("scale", () => {
   });
 
   test("can be applied only to share a count that somebody owns", () => {
-    const sent = (replicas) => ({ apiVersion: "autoscaling/v1", kind: "Scale", metadata: { name: "w" }, spec: { replicas } });
-    const apply = (object, replicas, force) => validator.apply(object, sent(replicas), { subresource: "scale", fieldManager: "hpa", force });
+    const sent = (replicas) => ({
+      apiVersion: "autoscaling/v1",
+      kind: "Scale",
+      metadata: { name: "w" },
+      spec: { replicas },
+    });
+    const apply = (object, replicas, force) =>
+      validator.apply(object, sent(replicas), { subresource: "scale", fieldManager: "hpa", force });
     expect(owners(stored(apply(old, 1))).hpa).toEqual({ "f:gardeners": {} });
-    expect([apply(old, 2), apply(old, 2, true), apply(garden({ gardeners: 1 }), 1)].map(({ code }) => code)).toEqual([409, 500, 500]);
+    expect([apply(old, 2), apply(old, 2, true), apply(garden({ gardeners: 1 }), 1)].map(({ code }) => code)).toEqual([
+      409, 500, 500,
+    ]);
   });
 
   test("cannot be read without a count", () => {

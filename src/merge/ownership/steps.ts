@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../../core/index.js";
+import { isObject, type Json, type JsonObject } from "../../core/index.js";
 import { compareUtf8, quote } from "../../formats/index.js";
 import { goJson, goPlain } from "../../validation/go/go-value.js";
 import { closeNode, type Fields, hasChildren, isMember, type MaybeFields, SELF, union, withChild } from "./fields.js";
@@ -8,13 +8,15 @@ const contentOf = (step: string): Json => JSON.parse(step.slice(2));
 /** A step as messages show it: `.name`, `[port=80,protocol="TCP"]` or `[="a"]`. */
 export function describeStep(step: string, describeNumber: (value: number) => string = goPlain): string {
   if (step.startsWith("f:")) return `.${step.slice(2)}`;
-  const describe = (value: Json) => {
-    if (typeof value === "number") return describeNumber(value);
-    return typeof value === "string" ? quote(value) : goJson(value);
+  const members = (object: JsonObject) => Object.entries(object).map(([name, value]) => `${name}=${describe(value)}`);
+  const describe = (value: Json): string => {
+    if (Array.isArray(value)) return `[${value.map(describe).join(",")}]`;
+    if (isObject(value)) return members(value).join("");
+    return typeof value === "number" ? describeNumber(value) : typeof value === "string" ? quote(value) : String(value);
   };
   const content = contentOf(step);
-  if (!isObject(content)) return `[${step.startsWith("v:") ? "=" : ""}${describe(content)}]`;
-  return `[${Object.entries(content).map(([name, value]) => `${name}=${describe(value)}`)}]`;
+  if (step.startsWith("k:")) return `[${members(content as JsonObject).join(",")}]`;
+  return `[${step.startsWith("v:") ? "=" : ""}${describe(content)}]`;
 }
 
 /** The steps to each field of a set, in the server's order: a node's own members, then those further down. */

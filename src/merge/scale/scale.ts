@@ -1,5 +1,13 @@
 // The Scale of autoscaling/v1, which shows an object's replica count.
-import { dottedPath, isObject, type Json, type JsonObject, jsonEqual, type ScaleSubresource, valueAt } from "../../core/index.js";
+import {
+  dottedPath,
+  isObject,
+  type Json,
+  type JsonObject,
+  jsonEqual,
+  type ScaleSubresource,
+  valueAt,
+} from "../../core/index.js";
 import { quote } from "../../formats/index.js";
 import { Place } from "../../validation/go/field-error.js";
 import { INT32, STRING, struct } from "../../validation/go/go-types.js";
@@ -8,7 +16,9 @@ import { decode } from "../../validation/go/struct-decode.js";
 import { toWireValue } from "../../validation/go/wire-value.js";
 import {
   decodeStrictly,
-  type Exchange, internalError, metadataOf,
+  type Exchange,
+  internalError,
+  metadataOf,
   objectIn,
   Refusal,
   undecodableBody,
@@ -111,7 +121,10 @@ export function scaleTarget(exchange: Exchange): Target {
     decode: decodeScale,
     complete(applied, live) {
       if (exchange.kind.rules || jsonEqual(applied, live)) return completeWith(() => decodeScale(applied), applied);
-      throw new Refusal(500, `failed to convert new object (${describeObject(exchange.body as JsonObject)}) ${UNCONVERTIBLE}`);
+      throw new Refusal(
+        500,
+        `failed to convert new object (${describeObject(exchange.body as JsonObject)}) ${UNCONVERTIBLE}`,
+      );
     },
   };
 }

@@ -17,11 +17,16 @@ export function metadataOf(object: JsonObject): Metadata {
 }
 
 /** The server adds five random characters to `generateName`. Ours are fixed by default, so that answers repeat. */
-export function admitCreate(write: Write, { rules, nameErrors }: ServedKind, { nameSuffix = "xxxxx", dryRun, verb }: WriteRequest): void {
+export function admitCreate(
+  write: Write,
+  { rules, nameErrors }: ServedKind,
+  { nameSuffix = "xxxxx", dryRun, verb }: WriteRequest,
+): void {
   const { review, resource, object } = write;
   const metadata = metadataOf(object);
   // An apply may create an object that is already being deleted.
-  for (const key of verb === "create" ? CLEARED_ON_CREATE : ALWAYS_CLEARED) setMember(metadata as JsonObject, key, undefined);
+  for (const key of verb === "create" ? CLEARED_ON_CREATE : ALWAYS_CLEARED)
+    setMember(metadata as JsonObject, key, undefined);
   // It is storage that sets this one.
   if (!dryRun) setMember(metadata as JsonObject, "resourceVersion", undefined);
   if (!metadata.name && metadata.generateName) {

@@ -63,7 +63,8 @@ export function checkChangedStatus(write: Write, old: JsonObject): void {
 function hasRightType({ review, object, resource }: Write): boolean {
   if (object.kind === resource.kind && object.apiVersion === resource.apiVersion) return true;
   for (const key of ["kind", "apiVersion"] as const)
-    if (object[key] !== resource[key]) review.add(review.make.invalid(Place.root.child(key), object[key] ?? "", `must be ${resource[key]}`));
+    if (object[key] !== resource[key])
+      review.add(review.make.invalid(Place.root.child(key), object[key] ?? "", `must be ${resource[key]}`));
   return false;
 }
 

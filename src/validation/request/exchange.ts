@@ -135,7 +135,12 @@ export class Exchange {
   /** `isDecoded` is false for an object that has not been pruned yet. */
   store(admitted: JsonObject, created: boolean, isDecoded = true): Accepted {
     const { warnings } = this.review;
-    const { object, stored } = this.kind.storage.write(admitted, this.resource, warnings, isDecoded && !this.hasConvertedOld);
+    const { object, stored } = this.kind.storage.write(
+      admitted,
+      this.resource,
+      warnings,
+      isDecoded && !this.hasConvertedOld,
+    );
     return { ok: true, object, stored, created, warnings: deliveredWarnings(warnings) };
   }
 }

@@ -9,7 +9,11 @@ import { conflict, invalid, Refusal, subjectOf } from "./refusal.js";
 const STALE = "the object has been modified; please apply your changes to the latest version and try again";
 
 /** An update that names a `uid` is meant for that object, and not for a later one of the same name. */
-export function checkUid({ kind: { crd, rules }, request }: Exchange, sent: JsonObject, old: JsonObject | undefined): void {
+export function checkUid(
+  { kind: { crd, rules }, request }: Exchange,
+  sent: JsonObject,
+  old: JsonObject | undefined,
+): void {
   const { uid, name = "", namespace } = metadataOf(sent);
   const actual = old ? metadataOf(old).uid : "";
   if (!uid || actual === undefined || uid === actual) return;

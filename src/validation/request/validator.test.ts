@@ -52,7 +52,10 @@ describe("the status subresource", () => {
 });
 
 test("what a status write keeps of an old object in another version gets the storage version's defaults", () => {
-  const crd = crdWith({ spec: { ...text, default: "filled" }, status: text }, { version: { subresources: { status: {} } } });
+  const crd = crdWith(
+    { spec: { ...text, default: "filled" }, status: text },
+    { version: { subresources: { status: {} } } },
+  );
   crd.spec.versions.push({ ...crdWith({ spec: text }).spec.versions[0], name: "v0", storage: false });
   const old = widget({ apiVersion: "test.example.com/v0" });
   expect(createValidator(crd).updateStatus(old, widget({ status: "a" })).object.spec).toBe("filled");
