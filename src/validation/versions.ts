@@ -50,7 +50,7 @@ const SINCE = {
   /** Creating an object of a terminating CRD is a 403, also by an apply. Before, a create was a 405 and an apply went through. */
   terminatingCrdForbids: 34,
   /** A list's malformed `resourceVersion` is a 400, not a 500. */
-  listVersionChecked: 34,
+  listVersionChecked: 33,
   /** An update that names the `uid` of an object that is gone gets a 404, where it got a 409. */
   goneBeforeUidCheck: 34,
   /** A watch takes `sendInitialEvents`, except between these two. */
