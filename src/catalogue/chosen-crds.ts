@@ -1,3 +1,4 @@
+import { groupBy } from "../core/group-by.js";
 import { InputError, isInputError, jsonEqual, memoize, withDefaultNames } from "../core/index.js";
 import { featuresOf } from "../crdgen/index.js";
 import { isCrdDefinition } from "../schema/definition.js";
@@ -36,7 +37,7 @@ function distinct(crds: readonly FoundCrd[]): FoundCrd[] {
 /** The CRDs that one cluster has: of each name, the variant for its feature set, profile and gates. */
 export class ChosenCrds {
   /** By the CRD's name: every manifest that was found, and of a definition the one for this cluster. */
-  readonly variants = new Map<string, FoundCrd[]>();
+  readonly variants: Map<string, FoundCrd[]>;
   /** What the user should know of the choices made so far. */
   readonly notes: string[] = [];
   /** The CRDs of each `--crd`, in their order. */
@@ -55,9 +56,8 @@ export class ChosenCrds {
     );
     const crds = [...this.releases.flat(), ...amongInputs];
     requireKnownNames(selection, [...given.definitions.map(featuresOf), machineConfigurationFeatures], crds);
-    for (const crd of crds.filter(({ kind }) => kind !== "")) {
-      this.variants.set(crd.name, [...(this.variants.get(crd.name) ?? []), crd]);
-    }
+    const withKinds = crds.filter(({ kind }) => kind !== "");
+    this.variants = groupBy(withKinds, ({ name }) => name);
   }
 
   /**

@@ -4,16 +4,9 @@ export { BUILT_IN_GROUP } from "./built-in.js";
 export { Catalogue, type CatalogueOptions } from "./catalogue.js";
 export { ChosenCrds } from "./chosen-crds.js";
 export { CrdSource, generateFor, PULLED_FOLDER } from "./crd-source.js";
-export { type CrdInput, crdsAmong, type FindCrdsOptions, findCrds, findCrdsSync } from "./find-crds.js";
+export { type CrdInput, crdsAmong, findCrds, findCrdsSync } from "./find-crds.js";
 export { CRD_KIND, type FoundCrd, isPatchStub, placeOf } from "./found-crd.js";
-export {
-  type GroupKind,
-  type GroupVersionKind,
-  type KindSchema,
-  type Lookup,
-  type SchemaProblem,
-  unusable,
-} from "./kind-schema.js";
+export { type GroupKind, type KindSchema, type Lookup, unusable } from "./kind-schema.js";
 export { SCOPE_KEY } from "./locations/index.js";
 export { INDEX_FILE, INDEX_NOTICE, indexText } from "./pulled-index.js";
-export { GateTables, type VariantGates } from "./variant-gates.js";
+export { GateTables } from "./variant-gates.js";

@@ -1,7 +1,6 @@
 import { type CrdManifest, isCrdManifest, isObject, type Path } from "../core/index.js";
 import { type Input, objectsIn } from "../files/index.js";
-import { readSource, type SourceDocument, splitDocuments, YamlError } from "../yaml/index.js";
-import type { Source } from "../yaml/source.js";
+import { readSource, type Source, type SourceDocument, splitDocuments, YamlError } from "../yaml/index.js";
 import { CRD_KIND, type FoundCrd, foundCrd, isPatchStub } from "./found-crd.js";
 
 /** Opens a list of versions that takes whole lines: in YAML's block style, or in indented JSON. */

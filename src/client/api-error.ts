@@ -1,5 +1,4 @@
-import type { FieldError } from "../core/index.js";
-import { getOwn, isObject, type JsonObject, type Path } from "../core/index.js";
+import { type FieldError, getOwn, isObject, type JsonObject, type Path } from "../core/index.js";
 
 /** The server refused a call. */
 export class ApiError extends Error {

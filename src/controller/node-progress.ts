@@ -39,7 +39,8 @@ function progressOf(mcn: MachineConfigNode): string {
   if (current && current.phase !== "Updated") {
     const { phase, step, condition } = current;
     const place = step ? `${phase}/${step}` : phase;
-    const detail = condition.status === "True" ? `past ${place}` : `at ${place}${aside(condition.message)}`;
+    const aside = condition.message ? ` (${condition.message})` : "";
+    const detail = condition.status === "True" ? `past ${place}` : `at ${place}${aside}`;
     if (change) return `updating ${change}, ${detail}`;
     // Daemons report Resumed whenever they start, also on a node with nothing to apply.
     const settled = condition.status === "True" && isConditionTrue(mcn, "Updated");
@@ -68,8 +69,4 @@ function troublesOf(mcn: MachineConfigNode): string[] {
   if (failure) troubles.push(`cannot pin images: ${failure}`);
   else if (isConditionTrue(mcn, "PinnedImageSetsProgressing")) troubles.push("pulling pinned images");
   return troubles;
-}
-
-function aside(message: string): string {
-  return message ? ` (${message})` : "";
 }

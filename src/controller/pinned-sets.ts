@@ -54,14 +54,9 @@ export function reportPinnedImageSets(
     );
   }
   const { pinnedImageSets: stored, ...status } = mcn.status ?? {};
+  const storedEntry = ({ set }: PinProgress) => stored?.find(({ name }) => name === nameOf(set));
   const pinnedImageSets = progress
-    .map((pin) =>
-      entryFor(
-        pin,
-        stored?.find(({ name }) => name === nameOf(pin.set)),
-      ),
-    )
-    .filter((entry) => entry !== undefined)
+    .flatMap((pin) => entryFor(pin, storedEntry(pin)) ?? [])
     .sort((a, b) => compareText(a.name, b.name));
   return pinnedImageSets.length > 0 ? { ...status, pinnedImageSets } : status;
 }

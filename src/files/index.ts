@@ -6,4 +6,4 @@ export { findFiles, findInputs, pathsOrPipe } from "./find.js";
 export { fileInput, type Input, mentions, readStandardInput, STDIN, textOf, unlessUnreadable } from "./input.js";
 export { type ListedObject, objectsIn } from "./objects.js";
 export { findOtherFiles, KUSTOMIZATION } from "./other-files.js";
-export { hasYamlExtension, isFolder, isSearched } from "./walk.js";
+export { hasYamlExtension, isFolder } from "./walk.js";

@@ -13,8 +13,6 @@ export type { DownloadOptions };
 /** Names come from the objects that are checked, and must not lead out of a location. */
 const SAFE_NAMES = /^(?:[a-z0-9-]+(?:\.[a-z0-9-]+)*)? [a-z0-9-]+ [A-Za-z0-9-]+$/;
 
-const readFile = (path: string) => (existsSync(path) ? textOf(fileInput(path, false)) : undefined);
-
 /** A file's name has its kind in lower case. Where a typo starts or ends like it, it shows the capitals. */
 function withCapitalsOf(typo: string, kind: string): string {
   const spell = (letter: string, index: number) =>
@@ -97,7 +95,7 @@ export class SchemaLocations {
   }
 
   private async read(address: string): Promise<string | undefined> {
-    if (!isUrl(address)) return readFile(address);
+    if (!isUrl(address)) return existsSync(address) ? textOf(fileInput(address, false)) : undefined;
     const { Downloads } = await import("./download.js");
     this.downloads ??= new Downloads(this.options, (note) => this.notes.add(note));
     return this.downloads.get(address);
