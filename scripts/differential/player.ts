@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, stringifyJson, valueAt } from "../../src/core/index.js";
+import { isObject, type Json, type JsonObject, jsonEqual, stringifyJson, valueAt } from "../../src/core/index.js";
 import { LAST_APPLIED, mergePatch } from "../../src/merge/index.js";
 import type { ControlPlane } from "../support/control-plane.js";
 import type { Step, Verb } from "./sequences.js";
@@ -27,7 +27,9 @@ export interface Outcome {
 /** Sends the steps of one sequence to one server. */
 export class Player {
   private readonly versions: string[] = [];
+  /** The last object that was answered with, and the last one that was no dry run. */
   private latest: JsonObject | undefined;
+  private stored: JsonObject | undefined;
 
   constructor(
     private readonly request: ControlPlane["request"],
@@ -49,8 +51,10 @@ export class Player {
     const { resourceVersion } = body.metadata;
     const written = !query.dryRun && resourceVersion !== this.versions.at(-1);
     if (written) this.versions.push(String(resourceVersion));
+    const isReordered = this.stored !== undefined && isOnlyReordered(this.stored, body);
     if (subresource !== "scale") this.latest = body;
-    return { code, warnings, written, body: steadyObject(body) };
+    if (subresource !== "scale" && !query.dryRun) this.stored = body;
+    return { code, warnings, written: written && !isReordered, body: steadyObject(body) };
   }
 
   private bodyOf({ verb, body, resourceVersion, apiVersion, subresource }: Step): Json | undefined {
@@ -69,6 +73,9 @@ export class Player {
 const sortedByText = (items: Json[]) =>
   [...new Map(items.map((item) => [stringifyJson(item), item]))].sort().map(([, item]) => item);
 
+const keyOf = ({ manager, operation, apiVersion, subresource }: JsonObject) =>
+  [manager, operation, apiVersion, subresource].join();
+
 function steadyObject(object: JsonObject): JsonObject {
   const metadata = { ...(object.metadata as JsonObject) };
   for (const key of ["uid", "resourceVersion", "creationTimestamp", "deletionTimestamp"])
@@ -79,13 +86,19 @@ function steadyObject(object: JsonObject): JsonObject {
       [LAST_APPLIED]: lastApplied.replace(/(?<="resourceVersion":")\d+/, "set"),
     });
   if (Array.isArray(metadata.managedFields)) {
-    const keyOf = ({ manager, operation, apiVersion, subresource }: JsonObject) =>
-      [manager, operation, apiVersion, subresource].join();
     metadata.managedFields = (metadata.managedFields as JsonObject[])
       .map((entry) => ({ ...entry, time: entry.time !== undefined }))
       .sort((a, b) => keyOf(a).localeCompare(keyOf(b)));
   }
   return { ...object, metadata };
+}
+
+/** A known difference: once the clock has moved on, a real server may store an object only to reorder its `managedFields`. */
+function isOnlyReordered(before: JsonObject, after: JsonObject): boolean {
+  const order = ({ metadata }: JsonObject) =>
+    ((metadata as JsonObject).managedFields as JsonObject[] | undefined)?.map(keyOf);
+  const content = (object: JsonObject) => [steadyObject(object).metadata, object.status];
+  return !jsonEqual(order(before), order(after)) && jsonEqual(content(before), content(after));
 }
 
 function steadyText(text: Json | undefined): string {

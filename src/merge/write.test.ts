@@ -95,7 +95,14 @@ test("a write that changes nothing leaves the stored object as it is, times incl
   const request = { verb: "apply", body: garden({ owner: "x" }), fieldManager: "a" };
   const first = write(kind, { ...request, now: "2026-01-01T00:00:00Z" }).stored;
   expect(first.metadata.managedFields[0].time).toBe("2026-01-01T00:00:00Z");
-  expect(write(kind, { ...request, now: "2026-01-02T00:00:00Z" }, first).stored).toEqual(first);
+  const shared = write(
+    kind,
+    { ...request, fieldManager: "b", body: garden({ gardeners: 1 }), now: "2026-01-02T00:00:00Z" },
+    first,
+  ).stored;
+  // The status is dropped only after the merge, so this apply seems to change something.
+  const body = { ...request.body, status: { season: "spring" } };
+  expect(write(kind, { ...request, body, now: "2026-01-03T00:00:00Z" }, shared).stored).toEqual(shared);
 });
 
 test("an apply stores its empty metadata, which no answer shows", () => {

@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject, jsonEqual, valueAt, type Warning } from "../core/index.js";
+import { compareUtf8 } from "../formats/index.js";
 import { Place } from "../validation/go/field-error.js";
 import { decodeMetadata } from "../validation/go/metadata-decode.js";
 import {
@@ -22,6 +23,7 @@ import {
   type WriteRequest,
 } from "../validation/index.js";
 import { dropRepeatedOwners } from "../validation/passes/owner-references.js";
+import { idOf, type Manager } from "./ownership/managers.js";
 import { applied, managedFieldsOf, patched, setManagedFields, tracked } from "./revise.js";
 import { readScale, scaleOf, scaleTarget } from "./scale/scale.js";
 import { scaled } from "./scale/scaled.js";
@@ -167,11 +169,16 @@ function commit(exchange: Exchange, admitted: JsonObject, old: JsonObject | unde
   return exchange.store(admitted, !old, isDecoded);
 }
 
-/** New times in `managedFields` are no reason to store an object again. */
+/**
+ * New times in `managedFields` are no reason to store an object again. A real server does store it when they put the
+ * entries in another order, but that depends on the second in which a request arrives, and our answers should not.
+ */
 function differsOnlyInTimes(object: JsonObject, old: JsonObject): boolean {
   const timeless = (each: JsonObject) => {
-    const entries = managedFieldsOf(each) as JsonObject[] | undefined;
-    const managedFields = entries?.map((entry) => ({ ...entry, time: null })) ?? null;
+    const entries = (managedFieldsOf(each) ?? []) as unknown as Manager[];
+    const managedFields = entries
+      .map((entry) => ({ ...entry, time: undefined }))
+      .sort((a, b) => compareUtf8(idOf(a), idOf(b)));
     return { ...each, metadata: { ...(isObject(each.metadata) ? each.metadata : {}), managedFields } };
   };
   return metadataOf(object).generation === metadataOf(old).generation && jsonEqual(timeless(object), timeless(old));
