@@ -3,7 +3,6 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { BUILT_IN_FOLDER } from "../src/catalogue/built-in.js";
 import { builtInDataOf } from "../src/catalogue/built-in-definitions.js";
 import { reportGeneration } from "../src/cli/reports/generation.js";
@@ -18,9 +17,7 @@ const source = { file: "machineconfiguration-v1.ts", definitions: machineConfigu
 reportGeneration(generateFolder([source], { out, kubeVersion: KUBE_VERSIONS[0] }), {});
 
 const dataFolder = join(out, "..", BUILT_IN_FOLDER);
-const files = machineConfigurationCrds.map(
-  (crd) => [`${crd.kind}.json.gz`, JSON.stringify(builtInDataOf(crd))] as const,
-);
+const files = machineConfigurationCrds.map((crd) => [`${crd.kind}.json`, JSON.stringify(builtInDataOf(crd))] as const);
 rmSync(dataFolder, { recursive: true, force: true });
 mkdirSync(dataFolder, { recursive: true });
-for (const [name, text] of files) writeFileSync(join(dataFolder, name), gzipSync(text));
+for (const [name, text] of files) writeFileSync(join(dataFolder, name), `${text}\n`);

@@ -1,5 +1,4 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { gunzipSync } from "node:zlib";
 import { type CrdManifest, memoize } from "../core/index.js";
 import packageFile from "../core/package-file.cjs";
 import { machineConfigurationFeatures as features } from "../types/features.js";
@@ -19,12 +18,12 @@ export interface BuiltInData {
 }
 
 export function builtInKinds(): string[] {
-  return readdirSync(packageFile(BUILT_IN_FOLDER)).map((name) => name.replace(/\.json\.gz$/, ""));
+  return readdirSync(packageFile(BUILT_IN_FOLDER)).map((name) => name.replace(/\.json$/, ""));
 }
 
 export const dataOf = memoize((kind: string): BuiltInData | undefined => {
   if (!builtInKinds().includes(kind)) return undefined;
-  return JSON.parse(gunzipSync(readFileSync(packageFile(`${BUILT_IN_FOLDER}/${kind}.json.gz`))).toString());
+  return JSON.parse(readFileSync(packageFile(`${BUILT_IN_FOLDER}/${kind}.json`), "utf8"));
 });
 
 /** The built-in CRD of a kind, with exactly the gates `enabled` on. */

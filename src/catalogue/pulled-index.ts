@@ -3,7 +3,6 @@
 // the checksum covers both the file and the line, and where it does not fit, the file is read like any other.
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { crc32 } from "node:zlib";
 import { type CrdManifest, memoize } from "../core/index.js";
 import { withShortDescriptions } from "../crdgen/index.js";
 import { type Input, unlessUnreadable } from "../files/index.js";
@@ -18,6 +17,8 @@ export const INDEX_NOTICE = "Written by crdbox pull to make runs faster. It may 
 const FORMAT = 1;
 
 function checksum(parts: Iterable<string | Buffer>): string {
+  // Not imported: a run without a pulled folder would pay for loading it.
+  const { crc32 } = process.getBuiltinModule("node:zlib");
   let sum = FORMAT;
   for (const part of parts) sum = crc32(part, sum);
   return String(sum);
