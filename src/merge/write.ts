@@ -1,5 +1,4 @@
 import { isObject, type Json, type JsonObject, jsonEqual, valueAt, type Warning } from "../core/index.js";
-import { compareUtf8 } from "../formats/index.js";
 import { Place } from "../validation/go/field-error.js";
 import { decodeMetadata } from "../validation/go/metadata-decode.js";
 import {
@@ -23,7 +22,7 @@ import {
   type WriteRequest,
 } from "../validation/index.js";
 import { dropRepeatedOwners } from "../validation/passes/owner-references.js";
-import { idOf, type Manager } from "./ownership/managers.js";
+import { compareManagers, type Manager } from "./ownership/managers.js";
 import { applied, managedFieldsOf, patched, setManagedFields, tracked } from "./revise.js";
 import { readScale, scaleOf, scaleTarget } from "./scale/scale.js";
 import { scaled } from "./scale/scaled.js";
@@ -177,8 +176,9 @@ function differsOnlyInTimes(object: JsonObject, old: JsonObject): boolean {
   const timeless = (each: JsonObject) => {
     const entries = (managedFieldsOf(each) ?? []) as unknown as Manager[];
     const managedFields = entries
-      .map((entry) => ({ ...entry, time: undefined }))
-      .sort((a, b) => compareUtf8(idOf(a), idOf(b)));
+      .map((entry) => ({ ...entry, time: entry.time && "any" }))
+      .sort(compareManagers)
+      .map((entry) => ({ ...entry, time: undefined }));
     return { ...each, metadata: { ...(isObject(each.metadata) ? each.metadata : {}), managedFields } };
   };
   return metadataOf(object).generation === metadataOf(old).generation && jsonEqual(timeless(object), timeless(old));

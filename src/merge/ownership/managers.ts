@@ -58,18 +58,19 @@ function isTree(value: Json | undefined): value is Fields {
 
 const byTime = (a: Manager, b: Manager) => compareUtf8(a.time ?? "", b.time ?? "");
 
+const ORDER = ["operation", "time", "manager", "apiVersion", "subresource"] as const;
+
+/** The order of `managedFields`. */
+export function compareManagers(a: Manager, b: Manager): number {
+  const key = ORDER.find((each) => a[each] !== b[each]);
+  return key ? compareUtf8(a[key] ?? "", b[key] ?? "") : 0;
+}
+
 /** The value of `managedFields`. A manager that owns nothing has no entry. */
 export function writeManagers(managers: Iterable<Manager>): JsonObject[] | undefined {
   const entries = [...managers]
     .filter(({ fields }) => fields)
-    .sort(
-      (a, b) =>
-        compareUtf8(a.operation, b.operation) ||
-        byTime(a, b) ||
-        compareUtf8(a.manager, b.manager) ||
-        compareUtf8(a.apiVersion, b.apiVersion) ||
-        compareUtf8(a.subresource ?? "", b.subresource ?? ""),
-    )
+    .sort(compareManagers)
     .map(({ manager, operation, apiVersion, time, fields, subresource }) => {
       const entry: JsonObject = manager ? { manager, operation, apiVersion } : { operation, apiVersion };
       if (time) entry.time = time;
