@@ -25,7 +25,7 @@ export class Tally {
       return;
     }
     this.summary[result.status]++;
-    if (result.operation) this.operations[`${result.operation}s`]++;
+    if (result.operation) this.operations[result.operation === "create" ? "creates" : "updates"]++;
     if (result.missingIn) this.countMissing(result, result.missingIn);
     this.raise(exitCodeOf(result), result.warnings.length > 0);
   }

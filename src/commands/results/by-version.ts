@@ -22,10 +22,10 @@ function foldFindings<Finding extends LocatedWarning>(byVersion: [string, Findin
  * any other lists its `kubeVersions`. All else, such as the status, is that of the first version that fared worst.
  */
 export function foldVersions<Result extends ObjectResult>(byVersion: readonly (readonly [string, Result])[]): Result {
+  if (byVersion.length === 1 && byVersion[0]) return byVersion[0][1];
   const worst = byVersion
     .map(([, result]) => result)
     .reduce((a, b) => (MILDEST_FIRST.indexOf(b.status) > MILDEST_FIRST.indexOf(a.status) ? b : a));
-  if (byVersion.length === 1) return worst;
   return {
     ...worst,
     errors: foldFindings(byVersion.map(([version, { errors }]) => [version, errors])),

@@ -103,6 +103,7 @@ export function errorResult(file: string, error: LocatedError): ObjectResult {
 
 function entriesOfDocument(input: Input, document: SourceDocument): Entry[] {
   const objects = objectsIn(document.value);
+  if (document.warnings.length === 0) return objects.map((listed) => new Entry(input, document, listed, []));
   const warnings = document.warnings.map((warning) => ({ ...warning, excerpt: document.excerpt(warning) }));
   // From the last item back, each takes the warnings from its first line on.
   warnings.sort((a, b) => a.line - b.line);
@@ -122,7 +123,7 @@ export function* entriesOf(input: Input, rewrite?: (source: Source) => Source): 
       if (document instanceof YamlError) {
         const error = ownError("InvalidYaml", document.reason, document.location);
         yield errorResult(input.path, { ...error, excerpt: document.excerpt });
-      } else if (document) yield* entriesOfDocument(input, document);
+      } else if (document) for (const entry of entriesOfDocument(input, document)) yield entry;
     }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

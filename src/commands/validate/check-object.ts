@@ -1,16 +1,12 @@
-import { type Catalogue, CRD_KIND, type KindSchema, type Lookup, unusable } from "../../catalogue/index.js";
-import { type JsonObject, memoize, valueAt } from "../../core/index.js";
-import {
-  type Cause,
-  DEFAULT_KUBE_VERSION,
-  type KubeVersion,
-  type ServedKind,
-  serveKind,
-} from "../../validation/index.js";
+import { type Catalogue, type KindSchema, unusable } from "../../catalogue/index.js";
+import { type JsonObject, valueAt } from "../../core/index.js";
+import { type Cause, DEFAULT_KUBE_VERSION, type ServedKind } from "../../validation/index.js";
 import { type Entry, foldVersions, type ObjectResult } from "../results/index.js";
 import { judgeUntyped, kindMatcher, notForServers, rootSchemaOf } from "./classify.js";
 import { asRequest, deliver, deliveryByFlux } from "./delivery.js";
 import { judgeFragment } from "./fragments.js";
+import { addHints } from "./hints.js";
+import { type KindLookup, KindLookups } from "./kind-lookups.js";
 import type { Manifests } from "./manifests.js";
 import type { OldObject, OldObjects, Pairing } from "./old/index.js";
 import type { ValidateOptions } from "./options.js";
@@ -36,83 +32,77 @@ function isNeverUpdated({ value }: Entry, { flux }: Manifests): boolean {
   return flux !== undefined && (flux.recreates || Object.entries(FLUX_CREATES).some(isMarked));
 }
 
+/** Flux does not send it. */
+function withoutStatus({ status: _, ...rest }: JsonObject): JsonObject {
+  return rest;
+}
+
 /** Gives each object its verdict. */
 export class ObjectChecker {
   oldObjects?: OldObjects;
   readonly skippedPaths: SkippedPath[];
   private readonly skippedKinds: ((entry: Entry) => boolean)[];
-  private readonly versions: readonly KubeVersion[];
-  private readonly kindsOn = memoize((kubeVersion: KubeVersion) =>
-    memoize(({ manifest, trusted, rules, nameErrors }: KindSchema) =>
-      serveKind(manifest, { kubeVersion, trusted, rules, nameErrors, lazy: true, unconverted: "warnOfOld" }),
-    ),
-  );
+  private readonly lookups: KindLookups;
 
   constructor(
-    private readonly catalogue: Catalogue,
+    catalogue: Catalogue,
     private readonly options: ValidateOptions,
   ) {
-    this.versions = options.kubeVersion ?? [DEFAULT_KUBE_VERSION];
-    this.skippedKinds = (options.skipKind ?? []).flatMap((list) => list.split(",")).map(kindMatcher);
-    this.skippedPaths = (options.skipJsonPath ?? []).map(parseSkippedPath);
+    const { kubeVersion = [DEFAULT_KUBE_VERSION], ignoreMissingSchemas, skipKind = [], skipJsonPath = [] } = options;
+    this.lookups = new KindLookups(catalogue, kubeVersion, ignoreMissingSchemas);
+    this.skippedKinds = skipKind.flatMap((list) => list.split(",")).map(kindMatcher);
+    this.skippedPaths = skipJsonPath.map(parseSkippedPath);
   }
 
   /** The schema that any of the run's versions has for an object that is to be checked. */
   async schemaOf(entry: Entry): Promise<KindSchema | undefined> {
-    for (const version of this.isSkipped(entry) ? [] : this.versions) {
-      const schema = await this.lookUp(entry, version);
-      if (schema && !("reason" in schema)) return schema;
-    }
-    return undefined;
+    if (this.judgeOutright(entry)) return undefined;
+    const lookups = this.lookups.known(entry) ?? (await this.lookups.load(entry));
+    return lookups
+      .map(({ schema }) => schema)
+      .find((schema): schema is KindSchema => !!schema && !("reason" in schema));
   }
 
-  async check(entry: Entry, manifests: Manifests): Promise<ObjectResult> {
+  /** Gives a promise only for the first object of a kind. */
+  check(entry: Entry, manifests: Manifests): ObjectResult | Promise<ObjectResult> {
     const { fragment, variables } = manifests;
-    if (this.isSkipped(entry)) return entry.skipped("left out by --skip-kind");
-    const results: [KubeVersion, ObjectResult][] = [];
-    for (const version of this.versions) results.push([version, await this.checkOn(version, entry, manifests)]);
-    const result = foldVersions(results);
+    let result = this.judgeOutright(entry);
+    if (!result) {
+      const lookups = this.lookups.known(entry);
+      if (!lookups) return this.lookups.load(entry).then(() => this.check(entry, manifests));
+      result = foldVersions(lookups.map((lookup) => [lookup.version, this.checkOn(lookup, entry, manifests)]));
+    }
     if (variables && result.status === "valid") result.warnings.push(...variables.warnings(entry));
     return fragment ? judgeFragment(result, entry, fragment) : result;
   }
 
-  /** A CRD is for `crdbox check` to judge. */
-  private lookUp(entry: Entry, version: KubeVersion): Promise<Lookup> | undefined {
-    return entry.kind === CRD_KIND ? undefined : this.catalogue.find(entry, version);
+  /** The result for a document whose schema does not matter. */
+  private judgeOutright(entry: Entry): ObjectResult | undefined {
+    if (this.skippedKinds.some((matches) => matches(entry))) return entry.skipped("left out by --skip-kind");
+    return entry.apiVersion === "" || entry.kind === "" ? judgeUntyped(entry) : undefined;
   }
 
-  private isSkipped(entry: Entry): boolean {
-    return this.skippedKinds.some((matches) => matches(entry));
-  }
-
-  private async checkOn(version: KubeVersion, entry: Entry, manifests: Manifests): Promise<ObjectResult> {
-    const { catalogue, options } = this;
-    if (entry.apiVersion === "" || entry.kind === "") return judgeUntyped(entry);
-    const schema = await this.lookUp(entry, version);
-    const note = schema && "crd" in schema ? undefined : notForServers(entry);
+  private checkOn(lookup: KindLookup, entry: Entry, manifests: Manifests): ObjectResult {
+    const note = lookup.schema && "crd" in lookup.schema ? undefined : notForServers(entry);
     if (note) return entry.skipped(note);
-    if (!schema) {
-      const { judgeWithoutSchema } = await import("./missing-schema.js");
-      return judgeWithoutSchema(entry, version, catalogue, options.ignoreMissingSchemas);
-    }
+    if (!lookup.schema) return lookup.judge(entry);
+    const { schema, version } = lookup;
     if ("reason" in schema) return entry.failed(schema.reason, schema.message, ["kind"]);
 
     let result: ObjectResult;
     try {
-      const submission = { entry, manifests, schema, kind: this.kindsOn(version)(schema) };
-      const isCreate = manifests.fragment === "patch" || isNeverUpdated(entry, manifests);
-      const pairings = isCreate ? undefined : await this.oldObjects?.pair(entry, manifests, schema);
+      const submission = { entry, manifests, schema, kind: this.lookups.servedOn(version)(schema) };
+      const mayUpdate = this.oldObjects && manifests.fragment !== "patch" && !isNeverUpdated(entry, manifests);
+      const pairings = mayUpdate ? this.oldObjects?.pair(entry, manifests, schema) : undefined;
       // A base that several overlays put into several namespaces updates an object in each.
-      const results = (pairings ?? [{}]).map((pairing) => this.submit(submission, pairing));
-      result = results.reduce((first, next) => (first.errors.length > 0 || next.errors.length === 0 ? first : next));
+      const results = pairings?.map((pairing) => this.submit(submission, pairing));
+      result = results?.find(({ errors }) => errors.length > 0) ?? results?.[0] ?? this.submit(submission, {});
     } catch (error) {
       const { reason, message } = unusable(schema.origin, error);
       return entry.failed(reason, message, ["kind"]);
     }
-    if (result.errors.length + result.warnings.length > 0) {
-      const { addHints } = await import("./hints.js");
-      addHints(result, { entry, schema, catalogue });
-    }
+    const { catalogue } = this.lookups;
+    if (result.errors.length + result.warnings.length > 0) addHints(result, { entry, schema, catalogue });
     return result;
   }
 
@@ -123,9 +113,8 @@ export class ObjectChecker {
     const address = placement ?? { namespace: entry.namespace ? undefined : options.namespace };
     const how = manifests.fragment === "patch" ? {} : manifests.flux ? deliveryByFlux(kind, options) : options;
     const send = (written: JsonObject, stored?: OldObject) => {
-      const { status: _, ...withoutStatus } = manifests.flux ? written : {};
       const held = stored && { ...stored, object: asRequest(stored.object, address) };
-      const outcome = deliver(kind, asRequest(manifests.flux ? withoutStatus : written, address), held, how);
+      const outcome = deliver(kind, asRequest(manifests.flux ? withoutStatus(written) : written, address), held, how);
       const errors: Cause[] = outcome.ok ? [] : certainErrors(outcome.errors, unjudged, root);
       return { errors, warnings: outcome.warnings };
     };

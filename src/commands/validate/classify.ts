@@ -16,7 +16,8 @@ export function isLfsPointer({ value }: Entry): boolean {
 /** Why an object needs no schema, unless the user has a CRD for it. */
 export function notForServers({ apiVersion, group, kind, value }: Entry): string | undefined {
   if (kind.startsWith("ENC[")) return "encrypted as a whole";
-  const isMarked = (key: string) => (valueAt(value, ["metadata", "annotations", key]) ?? "false") !== "false";
+  const annotations = valueAt(value, ["metadata", "annotations"]);
+  const isMarked = (key: string) => isObject(annotations) && (annotations[key] ?? "false") !== "false";
   const isKubeconfig = group === "" && kind === "Config";
   const isLocal = apiVersion === "builtin" || CONFIGURATION_GROUP.test(group) || LOCAL_ANNOTATIONS.some(isMarked);
   return isKubeconfig || isLocal ? "a tool's configuration" : undefined;

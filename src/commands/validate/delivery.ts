@@ -10,6 +10,7 @@ export type Delivery = Pick<ValidateOptions, "apply" | "fieldManager" | "forceCo
 
 /** These tie an export to one moment of one cluster, and say nothing about whether the manifest is right. */
 const SERVER_OWNED = ["resourceVersion", "uid", "deletionTimestamp", "deletionGracePeriodSeconds"];
+const ownedType = (key: string) => (key.endsWith("Seconds") ? "number" : "string");
 
 /** Flux passes Kubernetes' own kinds through their Go types first, so a null in one of those does no harm. */
 export function deliveryByFlux(kind: ServedKind, given: Delivery): Delivery {
@@ -22,7 +23,7 @@ export function asRequest(object: JsonObject, { name, namespace }: Partial<Place
   if (!isObject(object.metadata)) return object;
   const written = object.metadata;
   // A value of the wrong type stays, for the server to refuse.
-  const owned = SERVER_OWNED.filter((key) => typeof written[key] === (key.endsWith("Seconds") ? "number" : "string"));
+  const owned = SERVER_OWNED.filter((key) => key in written && typeof written[key] === ownedType(key));
   if (owned.length === 0 && !name && !namespace) return object;
   const metadata = Object.fromEntries(Object.entries(written).filter(([key]) => !owned.includes(key)));
   if (name) metadata.name = name;

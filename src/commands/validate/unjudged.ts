@@ -5,9 +5,9 @@ import type { Cause } from "../../validation/index.js";
 import type { Entry, LocatedWarning } from "../results/index.js";
 import { kindMatcher } from "./classify.js";
 
-/** What a variable is filled in with when its own value is encrypted. */
-export const ENCRYPTED_VALUE = "sops-encrypted-value";
-const ENCRYPTED = new RegExp(`ENC\\[AES256_GCM,|${ENCRYPTED_VALUE}`, "i");
+/** What a variable is filled in with when its own value is encrypted. YAML reads it as text anywhere. */
+export const ENCRYPTED_VALUE = "ENC.AES256_GCM";
+const ENCRYPTED = /ENC[[.]AES256_GCM/;
 /** Valid as a name, as a label and as base64. */
 const STAND_IN_TEXT = "sops";
 export const RULES_NOT_CHECKED = "some validation rules were not checked";
@@ -77,8 +77,8 @@ export function withoutUnjudged(
   const written = entry.value as JsonObject;
   const removed = skipped.flatMap(({ applies, steps }) => (applies(entry) ? pathsMatching(written, steps) : []));
   const hasSopsKey = isObject(written.sops) && "mac" in written.sops;
-  const { text } = entry.document.source;
-  if (removed.length === 0 && !hasSopsKey && !ENCRYPTED.test(text)) return { object: written, unjudged: [] };
+  if (removed.length === 0 && !hasSopsKey && !isEncrypted(entry.document.source.text))
+    return { object: written, unjudged: [] };
 
   const object = structuredClone(written);
   if (hasSopsKey) delete object.sops;

@@ -53,7 +53,8 @@ export async function* validateRepository(
     for (const found of entriesIn(manifests)) {
       const entry = found instanceof Entry ? found : undefined;
       if (entry && overlay && reader.isExcluded(overlay.fileOf(entry))) continue;
-      const result = found instanceof Entry ? await checker.check(found, manifests) : found;
+      const checked = found instanceof Entry ? checker.check(found, manifests) : found;
+      const result = checked instanceof Promise ? await checked : checked;
       if (result.status === "error") conflicts.delete(result.errors[0]?.message ?? "");
       isEmpty &&= result.status === "skipped" && (fragment === "patch" || !entry || !isForServers(entry));
       isCounted = true;

@@ -51,6 +51,8 @@ export class OldObjects {
   private readonly copies = new Map<string, Map<string, Copy>>();
   /** For each kind and name, a namespace that has it. */
   private readonly namespaces = new Map<string, string>();
+  /** By group and kind. */
+  private readonly schemas = new Map<string, KindSchema>();
   private readonly faults = new Map<string, string>();
   private newHomes?: Map<string, string[]>;
   private readonly counts = { asked: 0, paired: 0, unowned: 0 };
@@ -75,6 +77,7 @@ export class OldObjects {
       this.isEmpty &&= !isForServers(entry);
       const schema = entry.name === "" ? undefined : await this.checker.schemaOf(entry);
       if (!schema) continue;
+      this.schemas.set(`${entry.group}/${entry.kind}`, schema);
       const { object } = withoutUnjudged(
         entry,
         rootSchemaOf(schema.manifest, entry.version),
@@ -92,17 +95,17 @@ export class OldObjects {
   }
 
   /** One pairing for each old object that `entry` updates, or else one without. */
-  async pair(entry: Entry, manifests: Manifests, schema: KindSchema): Promise<Pairing[]> {
+  pair(entry: Entry, manifests: Manifests, schema: KindSchema): Pairing[] {
     const placements = this.placementsOf(entry, manifests, schema);
     const pairings: Pairing[] = [];
     for (const placement of placements) {
-      const copies = await this.copiesFor(keyOf(entry, placement), manifests.home);
+      const copies = this.copiesFor(keyOf(entry, placement), manifests.home);
       if (copies) pairings.push(this.choose(copies, entry, placement, schema));
     }
     if (pairings.length === 0 && manifests.chains) {
       // The old manifest may have been saved without its kustomization.
       const [written] = this.placementsOf(entry, {}, schema) as [Placement];
-      const copies = await this.copiesFor(keyOf(entry, written), manifests.home);
+      const copies = this.copiesFor(keyOf(entry, written), manifests.home);
       const alike = copies?.filter(({ isLive, namespace }) => !isLive && namespace === entry.namespace);
       if (alike?.length) pairings.push(this.choose(alike, entry, written, schema));
     }
@@ -131,14 +134,14 @@ export class OldObjects {
     });
   }
 
-  private async copiesFor(key: string, home: string): Promise<Copy[] | undefined> {
+  private copiesFor(key: string, home: string): Copy[] | undefined {
     const copies = this.copies.get(key);
     if (!copies) return undefined;
     const own = copies.get(home);
     if (own) return [own];
     const [only] = copies.values();
     if (copies.size === 1 && only && (only.isLive || this.current.length === 1)) return [only];
-    this.newHomes ??= await this.findNewHomes();
+    this.newHomes ??= this.findNewHomes();
     return this.matchesOf(key).get(home);
   }
 
@@ -147,11 +150,11 @@ export class OldObjects {
   );
 
   /** Reads the new objects once more, which most runs can do without. */
-  private async findNewHomes(): Promise<Map<string, string[]>> {
+  private findNewHomes(): Map<string, string[]> {
     const homes = new Map<string, string[]>();
     for (const manifests of this.current) {
       for (const entry of entriesIn(manifests)) {
-        const schema = entry instanceof Entry && (await this.checker.schemaOf(entry));
+        const schema = entry instanceof Entry && this.schemas.get(`${entry.group}/${entry.kind}`);
         if (!schema) continue;
         const placements = [manifests, {}].flatMap((each) => this.placementsOf(entry, each, schema));
         for (const key of new Set(placements.map((placement) => keyOf(entry, placement)))) {

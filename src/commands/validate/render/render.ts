@@ -165,7 +165,8 @@ class Rendering {
     const used = new Set(parts.flatMap(({ uses, failure }) => (failure ? [] : [...uses])));
     const patches = new Set(this.found.flatMap((each) => each.patches.map(({ file }) => file)));
     const settings = new Set(this.found.flatMap((each) => each.settings));
-    const variables = this.variablesOf(undefined);
+    // Whatever includes it may fill in variables, so only their defaults are known.
+    const variables = new Variables(this.options.values ?? new Map(), false);
     return [...this.inputs]
       .filter(([file]) => !used.has(file))
       .map(([file, input]): Manifests => {
