@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { generateCrd } from "../crdgen/index.js";
 import { lamp, lampWith } from "../crdgen/lamp.fixture.js";
 import { serveKind } from "../validation/index.js";
-import { API_VERSION, errorLines } from "../validation/widget.fixture.js";
+import { API_VERSION, crdWith, errorLines, widget } from "../validation/widget.fixture.js";
 import { applied, garden, gardenCrd, owners, stored, validator } from "./garden.fixture.js";
 import { createValidator } from "./validator.js";
 import { read, write } from "./write.js";
@@ -114,6 +114,12 @@ test("a patch cannot change what an object is", () => {
   expect(errorLines(validator.mergePatch(garden({}), { apiVersion: "test.example.com/v2" }))).toEqual([
     'apiVersion: Invalid value: "test.example.com/v2": must be test.example.com/v1',
   ]);
+});
+
+test("empty applied metadata counts as a change when ratcheting", () => {
+  const strict = createValidator(crdWith({}, { root: { "x-kubernetes-validations": [{ rule: "false" }] } }));
+  const apply = (metadata) => strict.apply(widget(), widget({}, metadata), { fieldManager: "a" }).ok;
+  expect([apply({}), apply({ finalizers: [] })]).toEqual([true, false]);
 });
 
 describe("managedFields", () => {

@@ -153,13 +153,19 @@ function revise(
   return object;
 }
 
-/** Applied metadata is checked as Go reads it, but stored with its empty lists and maps. The next write then has something to change. */
+/**
+ * Applied metadata is checked as Go reads it, but keeps its empty lists and maps. They count as a change when
+ * ratcheting, and are stored, so that the next write has something to change too.
+ */
 function admitApplied(exchange: Exchange, object: JsonObject, old: JsonObject | undefined): JsonObject {
   const asApplied = object.metadata as JsonObject;
-  const admitted = exchange.admit({ ...object, metadata: decodeMetadata(asApplied).metadata }, old);
-  if (exchange.request.subresource || exchange.kind.rules) return admitted;
-  for (const [key, empty] of Object.entries({ labels: {}, annotations: {}, finalizers: [], ownerReferences: [] }))
-    if (key in asApplied) (admitted.metadata as JsonObject)[key] = asApplied[key] ?? empty;
+  const keepsEmpties = !exchange.request.subresource && !exchange.kind.rules;
+  const empties = Object.entries({ labels: {}, annotations: {}, finalizers: [], ownerReferences: [] }).filter(
+    ([key]) => keepsEmpties && key in asApplied,
+  );
+  const metadata = { ...Object.fromEntries(empties), ...decodeMetadata(asApplied).metadata };
+  const admitted = exchange.admit({ ...object, metadata }, old);
+  for (const [key, empty] of empties) (admitted.metadata as JsonObject)[key] = asApplied[key] ?? empty;
   return admitted;
 }
 
