@@ -116,8 +116,10 @@ test("a patch cannot change what an object is", () => {
   ]);
 });
 
-test("empty applied metadata counts as a change when ratcheting", () => {
-  const strict = createValidator(crdWith({}, { root: { "x-kubernetes-validations": [{ rule: "false" }] } }));
+test("empty applied metadata is a change to a rule that compares whole objects", () => {
+  const strict = createValidator(
+    crdWith({ metadata: { type: "object" } }, { root: { "x-kubernetes-validations": [{ rule: "self == oldSelf" }] } }),
+  );
   const apply = (metadata) => strict.apply(widget(), widget({}, metadata), { fieldManager: "a" }).ok;
   expect([apply({}), apply({ finalizers: [] })]).toEqual([true, false]);
 });

@@ -154,8 +154,8 @@ function revise(
 }
 
 /**
- * Applied metadata is checked as Go reads it, but keeps its empty lists and maps. They count as a change when
- * ratcheting, and are stored, so that the next write has something to change too.
+ * Applied metadata is checked as Go reads it, but keeps its empty lists and maps. A rule that compares whole
+ * objects sees them, and they are stored, so that the next write has something to change too.
  */
 function admitApplied(exchange: Exchange, object: JsonObject, old: JsonObject | undefined): JsonObject {
   const asApplied = object.metadata as JsonObject;
