@@ -35,5 +35,5 @@ export {
   type WatchOptions,
   type WriteOptions,
 } from "./client/index.js";
-export { type ConditionUpdate, findCondition } from "./core/conditions.js";
 export type { FieldError } from "./core/index.js";
+export { type ConditionUpdate, findCondition } from "./core/index.js";

@@ -1,5 +1,4 @@
-export type { Converter } from "./core/converter.js";
-export type { CrdManifest, CrdSchema, FieldError, Json, JsonObject, Result } from "./core/index.js";
+export type { Converter, CrdManifest, CrdSchema, FieldError, Json, JsonObject, Result } from "./core/index.js";
 export { InputError } from "./core/index.js";
 export type {
   ApplyOptions,

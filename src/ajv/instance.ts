@@ -1,7 +1,6 @@
 import { Ajv, type FuncKeywordDefinition, type Options } from "ajv";
 import { fullFormats } from "ajv-formats/dist/formats.js";
-import { STRING_FORMAT_NAMES, stringFormat } from "../formats/index.js";
-import { compileRegex } from "../formats/regex.js";
+import { compileRegex, STRING_FORMAT_NAMES, stringFormat } from "../formats/index.js";
 import { RE2_PATTERN } from "./pattern.js";
 
 function re2(pattern: string) {

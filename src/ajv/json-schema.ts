@@ -1,5 +1,14 @@
-import type { CrdManifest, CrdSchema, CrdVersion } from "../core/index.js";
-import { InputError, isObject, type Json, type JsonObject, jsonEqual, withResourceFields } from "../core/index.js";
+import {
+  type CrdManifest,
+  type CrdSchema,
+  type CrdVersion,
+  InputError,
+  isObject,
+  type Json,
+  type JsonObject,
+  jsonEqual,
+  withResourceFields,
+} from "../core/index.js";
 import { asManifest } from "../validation/index.js";
 import { OBJECT_META } from "./object-meta.js";
 import { patternKeyword } from "./pattern.js";

@@ -1,5 +1,4 @@
-import { groupBy } from "../core/group-by.js";
-import { InputError, isInputError, jsonEqual, memoize, withDefaultNames } from "../core/index.js";
+import { groupBy, InputError, isInputError, jsonEqual, memoize, withDefaultNames } from "../core/index.js";
 import { featuresOf } from "../crdgen/index.js";
 import { isCrdDefinition } from "../schema/definition.js";
 import { machineConfigurationFeatures } from "../types/features.js";

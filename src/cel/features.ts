@@ -1,6 +1,5 @@
-import type { UrlOptions } from "../formats/index.js";
+import type { RegexOptions, UrlOptions } from "../formats/index.js";
 import type { LabelOptions } from "../formats/names.js";
-import type { RegexOptions } from "../formats/regex.js";
 
 /** What differs between servers. Each is a row of the version table, which says what it means. */
 export interface Features extends UrlOptions, LabelOptions, RegexOptions {

@@ -6,6 +6,7 @@ export { estimateCost } from "./estimate.js";
 export { unhashable } from "./maps.js";
 export { type CompileFailure, compile, type Evaluation, Program } from "./program.js";
 export type { Call, Expr, Loop, Select } from "./syntax/ast.js";
+export { childrenOf } from "./syntax/ast.js";
 export { parse, RESERVED_WORDS } from "./syntax/parser.js";
 export {
   BOOL,

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { run } from "./program.js";
+import { run } from "./index.js";
 
 void run(process.argv.slice(2));

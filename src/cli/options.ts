@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
+import { DEFAULT_KUBE_VERSION, KUBE_VERSIONS, parseKubeVersions, serverVersion } from "../commands/index.js";
 import { isInputError } from "../core/index.js";
-import { DEFAULT_KUBE_VERSION, KUBE_VERSIONS, parseKubeVersions, serverVersion } from "../validation/versions.js";
 
 export const EXIT = { ok: 0, finding: 1, badInput: 2 } as const;
 

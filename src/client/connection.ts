@@ -1,8 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { RequestOptions } from "node:https";
 import { text } from "node:stream/consumers";
-import { InputError, type JsonObject, stringifyJson } from "../core/index.js";
-import { parseJson } from "../core/parse-json.js";
+import { InputError, type JsonObject, parseJson, stringifyJson } from "../core/index.js";
 import { ApiError } from "./api-error.js";
 import { authorize, type Cluster, serverOf, transportOf } from "./credentials.js";
 import { NoAnswerError } from "./no-answer-error.js";

@@ -1,7 +1,14 @@
 // Changes that controllers make to objects of any kind. Each gives a copy, or the very same object if there is nothing
 // to change, so that `!==` tells whether to write.
-import { type AnyCondition, type ConditionUpdate, type WithConditions, withCondition } from "../core/conditions.js";
-import { InputError, jsonEqual, type OwnerReference } from "../core/index.js";
+import {
+  type AnyCondition,
+  type ConditionUpdate,
+  InputError,
+  jsonEqual,
+  type OwnerReference,
+  type WithConditions,
+  withCondition,
+} from "../core/index.js";
 
 interface WithMetadata {
   metadata?: {

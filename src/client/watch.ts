@@ -1,4 +1,4 @@
-import { parseJson } from "../core/parse-json.js";
+import { parseJson } from "../core/index.js";
 import { ApiError } from "./api-error.js";
 import { type Call, type Connection, type ListReply, LONGEST_SILENCE_MS } from "./connection.js";
 import { NoAnswerError } from "./no-answer-error.js";

@@ -3,6 +3,7 @@
 
 export { COVERAGE_KEYWORDS, type CoverageKeyword } from "../suites/coverage-keywords.js";
 export type { KubeVersion } from "../validation/index.js";
+export { DEFAULT_KUBE_VERSION, KUBE_VERSIONS, parseKubeVersions, serverVersion } from "../validation/versions.js";
 export { findConfiguration } from "./configuration/find.js";
 export type { Setting } from "./configuration/index.js";
 export type { LocatedError, LocatedWarning, Notice, ObjectResult, Summary } from "./results/index.js";

@@ -3,7 +3,7 @@ import {
   findCondition as findAnyCondition,
   type WithConditions,
   withCondition,
-} from "../core/conditions.js";
+} from "../core/index.js";
 import type { MachineConfigPool } from "../types/index.js";
 import type { MachineConfigNodeConditionType } from "./phases.js";
 

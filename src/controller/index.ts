@@ -1,3 +1,5 @@
+// Pure functions over the built-in types: node state, pool membership and status, and rollouts.
+// All that is exported here is public. `reading.ts` is a second entry for commands, and loads no TypeBox.
 export {
   type ConditionStatus,
   type ConditionType,

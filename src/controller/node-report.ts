@@ -1,5 +1,4 @@
-import { timestamp } from "../core/conditions.js";
-import { InputError } from "../core/index.js";
+import { InputError, timestamp } from "../core/index.js";
 import type { MachineConfigNode } from "../types/index.js";
 import { type ConditionStatus, findCondition, fitMessage, isConditionTrue } from "./conditions.js";
 import { Annotations, NOT_YET_SET } from "./names.js";

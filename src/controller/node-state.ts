@@ -1,5 +1,4 @@
-import type { WithConditions } from "../core/conditions.js";
-import { InputError } from "../core/index.js";
+import { InputError, type WithConditions } from "../core/index.js";
 import { Annotations } from "./names.js";
 import { annotationOf, type NodeLike, nameOf } from "./objects.js";
 import type { PoolTarget } from "./target.js";

@@ -1,7 +1,19 @@
 // What every folder shares: JSON values and paths, the manifest and result types, the schema walker and `InputError`.
 // `did-you-mean.ts` is a second entry, so that this one loads no package.
 
+export {
+  type AnyCondition,
+  type ConditionStatus,
+  type ConditionUpdate,
+  findCondition,
+  timestamp,
+  type WithConditions,
+  withCondition,
+} from "./conditions.js";
+export { attachConverter, type Converter, converterOf } from "./converter.js";
+export { differingPaths } from "./differing-paths.js";
 export { dottedPath, parseFieldPath, valueAt } from "./field-path.js";
+export { groupBy } from "./group-by.js";
 export { InputError, type InputLocation, isInputError, messageOf } from "./input-error.js";
 export {
   formatPath,
@@ -31,6 +43,7 @@ export {
 export { memoize } from "./memoize.js";
 export { fixedDigits, formatFloat, fromFloat, fromInteger } from "./numbers.js";
 export type { OwnerReference } from "./owner-reference.js";
+export { parseJson } from "./parse-json.js";
 export type { FieldError, Result, Warning } from "./result.js";
 export {
   childSchemas,

@@ -1,7 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
-import { InputError, isObject, type JsonObject, messageOf, stringifyJson } from "../core/index.js";
-import { parseJson } from "../core/parse-json.js";
+import { InputError, isObject, type JsonObject, messageOf, parseJson, stringifyJson } from "../core/index.js";
 import type { CrdDefinition } from "../schema/definition.js";
 import { createConverter } from "./converter.js";
 

@@ -1,5 +1,4 @@
-import type { Converter } from "../core/converter.js";
-import { getOwn, isObject, type JsonObject, messageOf } from "../core/index.js";
+import { type Converter, getOwn, isObject, type JsonObject, messageOf } from "../core/index.js";
 import type { CrdDefinition } from "../schema/definition.js";
 import { copyData } from "./lower/keywords.js";
 import { DefinitionSite, describe } from "./lower/site.js";

@@ -1,5 +1,4 @@
-import type { CrdManifest } from "../core/index.js";
-import { InputError } from "../core/index.js";
+import { type CrdManifest, InputError } from "../core/index.js";
 import type { CrdDefinition, ReadOf } from "../schema/index.js";
 import type { KubeVersionText } from "../validation/index.js";
 import { enabledGates, type GateSelection } from "../variants/index.js";

@@ -1,6 +1,12 @@
-import { attachConverter, converterOf } from "../core/converter.js";
-import type { CrdManifest, CrdSchema, CrdVersion } from "../core/index.js";
-import { defaultNames, isObject } from "../core/index.js";
+import {
+  attachConverter,
+  type CrdManifest,
+  type CrdSchema,
+  type CrdVersion,
+  converterOf,
+  defaultNames,
+  isObject,
+} from "../core/index.js";
 import type { Column, CrdDefinition, VersionOptions } from "../schema/definition.js";
 import { type FeatureTable, type GateCondition, NO_FEATURES } from "../variants/index.js";
 import { createConverter } from "./converter.js";

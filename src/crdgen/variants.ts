@@ -1,5 +1,4 @@
-import type { CrdManifest } from "../core/index.js";
-import { InputError, jsonEqual } from "../core/index.js";
+import { type CrdManifest, InputError, jsonEqual } from "../core/index.js";
 import type { CrdDefinition } from "../schema/definition.js";
 import { annotationsFor, enabledGates, type FeatureTable } from "../variants/index.js";
 import { buildManifest, copyManifest, featuresOf } from "./manifest.js";

@@ -1,5 +1,4 @@
-import type { CrdManifest, CrdNames, CrdVersion } from "../core/index.js";
-import { jsonEqual, withDefaultNames } from "../core/index.js";
+import { type CrdManifest, type CrdNames, type CrdVersion, jsonEqual, withDefaultNames } from "../core/index.js";
 import { breaking, compareOffers, compareSetting, type Finding, safe } from "./finding.js";
 import { compareSchemas } from "./schema.js";
 import { compareWithStorage, type VersionFinding } from "./storage.js";

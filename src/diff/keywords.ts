@@ -1,5 +1,4 @@
-import type { CrdSchema } from "../core/index.js";
-import { jsonEqual } from "../core/index.js";
+import { type CrdSchema, jsonEqual } from "../core/index.js";
 import { stringFormat } from "../formats/index.js";
 import { breaking, compareOffers, compareSetting, type Finding, missingFrom, safe, show } from "./finding.js";
 import { compareLimits } from "./limits.js";

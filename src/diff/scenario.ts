@@ -1,6 +1,6 @@
 import type { Call, Expr, Loop, Select } from "../cel/index.js";
 import { type CrdSchema, getOwn, stringifyJson } from "../core/index.js";
-import { unescapeName } from "../validation/expressions/names.js";
+import { unescapeName } from "../validation/index.js";
 
 /** A value of an old object, of which only its schema is known. */
 export class Field {

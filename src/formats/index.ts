@@ -26,6 +26,7 @@ export {
   quantityToInteger,
   subtractQuantities,
 } from "./quantity.js";
+export { compileRegex, type Regex, type RegexOptions } from "./regex.js";
 export { compareSemver, parseLenientSemver, parseSemver, type Semver } from "./semver.js";
 export { type FormatCheck, STRING_FORMAT_NAMES, stringFormat } from "./string-formats.js";
 export { type Instant, parseOpenApiDate, parseOpenApiDateTime, parseRfc3339 } from "./time.js";

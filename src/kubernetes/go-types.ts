@@ -1,8 +1,6 @@
 import { type Json, memoize } from "../core/index.js";
 import { formatQuantity, isFailure, parseQuantity, parseRfc3339, quote } from "../formats/index.js";
-import type { GoStruct, GoType } from "../validation/go/go-types.js";
-import * as go from "../validation/go/go-types.js";
-import { OBJECT_META } from "../validation/go/metadata-decode.js";
+import { type GoStruct, type GoType, go, OBJECT_META } from "../validation/index.js";
 import { kubernetesRelease, type TypeSchema } from "./release.js";
 
 const QUANTITY: GoType = {

@@ -5,11 +5,15 @@ import {
   dns1123SubdomainErrors,
   pathSegmentNameErrors,
 } from "../formats/names.js";
-import { Place } from "../validation/go/field-error.js";
-import { decode } from "../validation/go/struct-decode.js";
-import { toWireValue } from "../validation/go/wire-value.js";
-import { crdRules, serverVersion } from "../validation/index.js";
-import type { KindRules, Write } from "../validation/request/kind-rules.js";
+import {
+  crdRules,
+  decode,
+  type KindRules,
+  Place,
+  serverVersion,
+  toWireValue,
+  type Write,
+} from "../validation/index.js";
 import { goStructsOf } from "./go-types.js";
 import type { KindChecks, KubernetesKind } from "./release.js";
 

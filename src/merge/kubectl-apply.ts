@@ -1,6 +1,5 @@
 // What `kubectl apply` does, as the requests that it sends.
 import { isObject, type JsonObject, valueAt } from "../core/index.js";
-import { toWireValue } from "../validation/go/wire-value.js";
 import {
   type Address,
   answer,
@@ -8,6 +7,7 @@ import {
   type Exchange,
   objectIn,
   type ServedKind,
+  toWireValue,
   type WriteOutcome,
   type WriteRequest,
 } from "../validation/index.js";

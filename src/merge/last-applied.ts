@@ -1,9 +1,7 @@
 // The annotation in which client-side apply keeps the manifest that it applied last.
-import { isObject, type JsonObject, MAX_ANNOTATIONS_BYTES, valueAt } from "../core/index.js";
-import { parseJson } from "../core/parse-json.js";
+import { isObject, type JsonObject, MAX_ANNOTATIONS_BYTES, parseJson, valueAt } from "../core/index.js";
 import { utf8Length } from "../formats/index.js";
-import { goJson } from "../validation/go/go-value.js";
-import { badRequest } from "../validation/index.js";
+import { badRequest, goJson } from "../validation/index.js";
 
 export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 export const LAST_APPLIED_PATH = ["metadata", "annotations", LAST_APPLIED];

@@ -1,14 +1,16 @@
 import { isObject, type Json, type JsonObject, jsonEqual } from "../core/index.js";
-import { Place } from "../validation/go/field-error.js";
-import { goJson, goPlain, jsonKind } from "../validation/go/go-value.js";
-import { DecodeError } from "../validation/go/wire-value.js";
 import {
   badRequest,
+  DecodeError,
   decodeStrictly,
   describeType,
   type Exchange,
+  goJson,
+  goPlain,
   internalError,
   invalid,
+  jsonKind,
+  Place,
   Refusal,
   setMember,
   type Undecodable,

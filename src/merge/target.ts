@@ -1,8 +1,14 @@
 import { getOwn, isObject, type Json, type JsonObject, setOwn } from "../core/index.js";
-import { DecodeError } from "../validation/go/wire-value.js";
-import { decodeObject, type Exchange, Refusal, type Resource } from "../validation/index.js";
-import { type Decoded, decodeValue } from "../validation/passes/decode.js";
-import type { SchemaNode } from "../validation/schema/schema-node.js";
+import {
+  type Decoded,
+  DecodeError,
+  decodeObject,
+  decodeValue,
+  type Exchange,
+  Refusal,
+  type Resource,
+  type SchemaNode,
+} from "../validation/index.js";
 import { describeObject, type View, type Writer } from "./ownership/ledger.js";
 import { Shape } from "./ownership/shape.js";
 

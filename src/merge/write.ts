@@ -1,6 +1,4 @@
 import { isObject, type Json, type JsonObject, jsonEqual, valueAt, type Warning } from "../core/index.js";
-import { Place } from "../validation/go/field-error.js";
-import { decodeMetadata } from "../validation/go/metadata-decode.js";
 import {
   type Accepted,
   answer,
@@ -8,11 +6,14 @@ import {
   checkSize,
   checkUid,
   conflict,
+  decodeMetadata,
+  dropRepeatedOwners,
   type Exchange,
   invalid,
   metadataOf,
   notFound,
   objectIn,
+  Place,
   Refusal,
   type Refused,
   requestSize,
@@ -21,7 +22,6 @@ import {
   type WriteOutcome,
   type WriteRequest,
 } from "../validation/index.js";
-import { dropRepeatedOwners } from "../validation/passes/owner-references.js";
 import { compareManagers, type Manager } from "./ownership/managers.js";
 import { applied, managedFieldsOf, patched, setManagedFields, tracked } from "./revise.js";
 import { readScale, scaleOf, scaleTarget } from "./scale/scale.js";

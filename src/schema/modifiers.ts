@@ -1,5 +1,4 @@
-import type { TNull, TSchema, TUnion } from "@sinclair/typebox";
-import { OptionalKind } from "@sinclair/typebox";
+import { OptionalKind, type TNull, type TSchema, type TUnion } from "@sinclair/typebox";
 import type { GateCondition } from "../variants/index.js";
 import type {
   ArrayOptions,

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../core/index.js";
-import type { ApiResource } from "../kubernetes/release.js";
+import type { ApiResource } from "../kubernetes/index.js";
 import { read } from "../merge/index.js";
 import type { ServedKind } from "../validation/index.js";
 import { StatusError } from "./status.js";

@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { converterOf } from "../core/converter.js";
-import { type CrdManifest, InputError, type InputLocation, messageOf } from "../core/index.js";
+import { type CrdManifest, converterOf, InputError, type InputLocation, messageOf } from "../core/index.js";
 import { isEstablished, type KubeVersionText, serverVersion } from "../validation/index.js";
 import { Cluster, requireObject } from "./cluster.js";
 import { DefinitionController } from "./controllers/definitions.js";

@@ -1,7 +1,6 @@
 import type { FieldError } from "../core/index.js";
 import { quote } from "../formats/index.js";
-import { aggregateMessage } from "../validation/go/field-error.js";
-import type { StatusDetails } from "../validation/index.js";
+import { aggregateMessage, type StatusDetails } from "../validation/index.js";
 
 export interface StatusFields {
   code: number;

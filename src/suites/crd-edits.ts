@@ -1,7 +1,13 @@
 import jsonPatch from "fast-json-patch";
-import { attachConverter, converterOf } from "../core/converter.js";
-import type { CrdManifest } from "../core/index.js";
-import { isObject, type Json, messageOf, stringifyJson } from "../core/index.js";
+import {
+  attachConverter,
+  type CrdManifest,
+  converterOf,
+  isObject,
+  type Json,
+  messageOf,
+  stringifyJson,
+} from "../core/index.js";
 import { UnusableCrdError } from "./backend.js";
 import type { CrdPatch } from "./suite.js";
 

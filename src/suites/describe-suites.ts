@@ -1,8 +1,7 @@
 import { basename } from "node:path";
 import { builtInSource } from "../catalogue/built-in-definitions.js";
 import { type CrdInput, findCrdsSync } from "../catalogue/index.js";
-import { groupBy } from "../core/group-by.js";
-import { InputError } from "../core/index.js";
+import { groupBy, InputError } from "../core/index.js";
 import { DEFAULT_KUBE_VERSION, type KubeVersionText, parseKubeVersions } from "../validation/index.js";
 import { type Judge, offlineJudge } from "./judge.js";
 import { planRuns, type Run } from "./plan.js";

@@ -1,5 +1,4 @@
-import type { Result } from "../core/index.js";
-import { isObject } from "../core/index.js";
+import { isObject, type Result } from "../core/index.js";
 
 /** What `expect.extend(matchers)` adds to `expect(result)`. */
 export interface CrdMatchers<R = void> {

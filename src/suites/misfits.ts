@@ -1,5 +1,4 @@
-import { converterOf } from "../core/converter.js";
-import { type CrdManifest, type Json, valueAt } from "../core/index.js";
+import { type CrdManifest, converterOf, type Json, valueAt } from "../core/index.js";
 import type { Backend } from "./backend.js";
 import { isPatch, type TestCase } from "./suite.js";
 

@@ -1,8 +1,8 @@
 import { generateFor } from "../catalogue/index.js";
-import { converterOf } from "../core/converter.js";
-import { differingPaths } from "../core/differing-paths.js";
 import {
   type CrdManifest,
+  converterOf,
+  differingPaths,
   formatPath,
   InputError,
   type JsonObject,

@@ -1,4 +1,4 @@
-import { compileRegex, type Regex, type RegexOptions } from "../../formats/regex.js";
+import { compileRegex, type Regex, type RegexOptions } from "../../formats/index.js";
 import {
   actualSize,
   type Operand,

@@ -1,5 +1,5 @@
 import type { ReportedChange } from "../../commands/diff/index.js";
-import { groupBy } from "../../core/group-by.js";
+import { groupBy } from "../../core/index.js";
 import { counted } from "./result-format.js";
 import { type Colors, escapeTerminal } from "./terminal.js";
 

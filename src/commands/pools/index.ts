@@ -2,8 +2,7 @@
 // and a list of explainers each say one thing about it.
 import type { ClusterAccess } from "../../client/index.js";
 import { Annotations, annotationOf, nameOf } from "../../controller/reading.js";
-import { timestamp } from "../../core/conditions.js";
-import { InputError } from "../../core/index.js";
+import { InputError, timestamp } from "../../core/index.js";
 import { pathsOrPipe } from "../../files/index.js";
 import { secondsSince, timeOf } from "./clock.js";
 import { FAULTS, reportedDegradation } from "./explain-faults.js";

@@ -1,10 +1,15 @@
-import type { Warning } from "../../core/index.js";
-import { InputError, isObject, type Json, type JsonObject, type Path } from "../../core/index.js";
+import { InputError, isObject, type Json, type JsonObject, type Path, type Warning } from "../../core/index.js";
 import { type Input, type ListedObject, objectsIn } from "../../files/index.js";
 import type { Cause } from "../../validation/index.js";
-import type { Excerpt, Position } from "../../yaml/index.js";
-import { readSource, type SourceDocument, splitDocuments, YamlError } from "../../yaml/index.js";
-import type { Source } from "../../yaml/source.js";
+import {
+  type Excerpt,
+  type Position,
+  readSource,
+  type Source,
+  type SourceDocument,
+  splitDocuments,
+  YamlError,
+} from "../../yaml/index.js";
 import { type LocatedError, type LocatedWarning, type ObjectResult, ownError, type Status } from "./result.js";
 
 function textField(object: Json | undefined, key: string): string {

@@ -1,7 +1,6 @@
 import { BUILT_IN_GROUP, type Catalogue, type KindSchema } from "../../catalogue/index.js";
 import { didYouMean } from "../../core/did-you-mean.js";
-import type { CrdManifest, CrdSchema } from "../../core/index.js";
-import { type Json, type Path, schemaAt, valueAt } from "../../core/index.js";
+import { type CrdManifest, type CrdSchema, type Json, type Path, schemaAt, valueAt } from "../../core/index.js";
 import { requestSize } from "../../validation/index.js";
 import type { Entry, LocatedWarning, ObjectResult } from "../results/index.js";
 import { rootSchemaOf } from "./classify.js";

@@ -1,6 +1,15 @@
 // Values that cannot be judged: variables, those that SOPS has encrypted, and those that `--skip-json-path` names.
-import type { CrdSchema, Json, JsonObject, Path } from "../../core/index.js";
-import { InputError, isObject, schemaAt, setOwn, valueAt } from "../../core/index.js";
+import {
+  type CrdSchema,
+  InputError,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+  schemaAt,
+  setOwn,
+  valueAt,
+} from "../../core/index.js";
 import type { Cause } from "../../validation/index.js";
 import type { Entry, LocatedWarning } from "../results/index.js";
 import { kindMatcher } from "./classify.js";

@@ -1,6 +1,6 @@
-import { differingPaths } from "../../core/differing-paths.js";
 import {
   type CrdManifest,
+  differingPaths,
   formatPath,
   getOwn,
   InputError,

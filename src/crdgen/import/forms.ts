@@ -1,5 +1,4 @@
-import type { CrdSchema } from "../../core/index.js";
-import { jsonEqual } from "../../core/index.js";
+import { type CrdSchema, jsonEqual } from "../../core/index.js";
 import { type Callee, call, data, type Expression, type Member, object } from "./expression.js";
 import { lowered } from "./lowered.js";
 import { type Form, type Keyword, TAKES } from "./options.js";

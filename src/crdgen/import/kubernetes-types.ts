@@ -4,8 +4,7 @@ import { call, type Declaration, data, type Expression, partsOf, property, refer
 import { hasFieldsOfHelper, type Inherited } from "./forms.js";
 import { lowered } from "./lowered.js";
 import { mostCommon } from "./most-common.js";
-import type { Form, Keyword } from "./options.js";
-import { TAKES } from "./options.js";
+import { type Form, type Keyword, TAKES } from "./options.js";
 
 type Fields = Record<string, CrdSchema>;
 type Descriptions = Record<string, Record<string, string | undefined>>;

@@ -1,5 +1,4 @@
-import type { CrdSchema } from "../../core/index.js";
-import { isInputError, jsonEqual } from "../../core/index.js";
+import { type CrdSchema, isInputError, jsonEqual } from "../../core/index.js";
 import { lowerUngated } from "../lower/index.js";
 import { DefinitionSite } from "../lower/site.js";
 import { type Expression, evaluate } from "./expression.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/group-by.js";
+import { groupBy } from "../../core/index.js";
 
 /** The first of them, if several are as common. */
 export function mostCommon<Item>(items: Iterable<Item>): Item | undefined {

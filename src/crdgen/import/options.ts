@@ -1,5 +1,4 @@
-import type { CrdSchema } from "../../core/index.js";
-import { getOwn, isObject, type Json } from "../../core/index.js";
+import { type CrdSchema, getOwn, isObject, type Json } from "../../core/index.js";
 import { type Callee, call, data, dataMembers, type Expression, type Member, object } from "./expression.js";
 
 export type Keyword = keyof CrdSchema;

@@ -1,5 +1,5 @@
 // Gives names to what the constants of a set of modules still repeat. Each constant keeps its meaning.
-import { groupBy } from "../../core/group-by.js";
+import { groupBy } from "../../core/index.js";
 import {
   call,
   type Declaration,

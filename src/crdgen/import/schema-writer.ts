@@ -1,5 +1,4 @@
-import type { CrdSchema } from "../../core/index.js";
-import { stringifyJson, walkSchema } from "../../core/index.js";
+import { type CrdSchema, stringifyJson, walkSchema } from "../../core/index.js";
 import { call, type Declaration, data, EACH, type Expression, reference, type Trail } from "./expression.js";
 import { formsOf, type Nested } from "./forms.js";
 import type { KubernetesTypes } from "./kubernetes-types.js";

@@ -1,5 +1,4 @@
-import type { CrdSchema } from "../../core/index.js";
-import { getOwn, isObject } from "../../core/index.js";
+import { type CrdSchema, getOwn, isObject } from "../../core/index.js";
 import { inWritingOrder, ownKeywords, RULES, withRules } from "./keywords.js";
 import type { Node } from "./node.js";
 import { intersect, lowerRecord, withFieldGroups, withFields } from "./object.js";

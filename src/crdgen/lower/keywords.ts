@@ -1,5 +1,4 @@
-import type { CrdSchema, ValidationRule } from "../../core/index.js";
-import { getOwn, isObject } from "../../core/index.js";
+import { type CrdSchema, getOwn, isObject, type ValidationRule } from "../../core/index.js";
 import type { Rule } from "../../schema/definition.js";
 import type { GateCondition } from "../../variants/index.js";
 import type { Node } from "./node.js";

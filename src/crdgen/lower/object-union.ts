@@ -1,5 +1,4 @@
-import type { CrdSchema, ValidationRule } from "../../core/index.js";
-import { getOwn, type Json, jsonEqual } from "../../core/index.js";
+import { type CrdSchema, getOwn, type Json, jsonEqual, type ValidationRule } from "../../core/index.js";
 import { inWritingOrder, RULES, withRules } from "./keywords.js";
 import { nonEmpty } from "./object.js";
 import { hasField, isOneOf, selectField } from "./rule-text.js";

@@ -1,5 +1,4 @@
-import type { CrdSchema } from "../../core/index.js";
-import { isObject, jsonEqual } from "../../core/index.js";
+import { type CrdSchema, isObject, jsonEqual } from "../../core/index.js";
 import { inWritingOrder, RULES, withRules } from "./keywords.js";
 import { exists, type Lower, type Node } from "./node.js";
 import { fieldGroupRule, requiredOnceSetRule } from "./object-rules.js";

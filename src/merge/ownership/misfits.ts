@@ -1,7 +1,6 @@
 import { isObject, type Json, type JsonObject, type Path } from "../../core/index.js";
 import { quote } from "../../formats/index.js";
-import { goPlain, goSyntax, goTypeName } from "../../validation/go/go-value.js";
-import { type Cause, causeAt, Refusal } from "../../validation/index.js";
+import { type Cause, causeAt, goPlain, goSyntax, goTypeName, Refusal } from "../../validation/index.js";
 import type { Shape } from "./shape.js";
 import { describeStep } from "./steps.js";
 

@@ -1,5 +1,5 @@
 import { type CrdSchema, getOwn, isObject, type Json, type JsonObject, valuesOf } from "../../core/index.js";
-import { goJson } from "../../validation/go/go-value.js";
+import { goJson } from "../../validation/index.js";
 
 /** Kubernetes' own kinds also say how a strategic merge patch treats a list. */
 export interface PatchableSchema extends CrdSchema {

@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject } from "../../core/index.js";
 import { compareUtf8, quote } from "../../formats/index.js";
-import { goJson, goPlain } from "../../validation/go/go-value.js";
+import { goJson, goPlain } from "../../validation/index.js";
 import { closeNode, type Fields, hasChildren, isMember, type MaybeFields, SELF, union, withChild } from "./fields.js";
 
 const contentOf = (step: string): Json => JSON.parse(step.slice(2));

@@ -9,8 +9,7 @@ import {
   MAX_REQUEST_BYTES,
   setOwn,
 } from "../../core/index.js";
-import { jsonKind } from "../../validation/go/go-value.js";
-import { badRequest, causeAt, Refusal, tooLarge } from "../../validation/index.js";
+import { badRequest, causeAt, jsonKind, Refusal, tooLarge } from "../../validation/index.js";
 
 const MAX_OPERATIONS = 10_000;
 

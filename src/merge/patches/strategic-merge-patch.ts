@@ -1,7 +1,6 @@
 // A merge patch in which some lists are merged by a key, and members that start with `$` give directions.
 import { getOwn, isObject, type Json, type JsonObject, setOwn } from "../../core/index.js";
-import { goJson, goPlain } from "../../validation/go/go-value.js";
-import { badRequest, Refusal } from "../../validation/index.js";
+import { badRequest, goJson, goPlain, Refusal } from "../../validation/index.js";
 import { Shape } from "../ownership/shape.js";
 
 const ORDER = "$setElementOrder/";

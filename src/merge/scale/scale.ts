@@ -9,24 +9,27 @@ import {
   valueAt,
 } from "../../core/index.js";
 import { quote } from "../../formats/index.js";
-import { Place } from "../../validation/go/field-error.js";
-import { INT32, STRING, struct } from "../../validation/go/go-types.js";
-import { OBJECT_META } from "../../validation/go/metadata-decode.js";
-import { decode } from "../../validation/go/struct-decode.js";
-import { toWireValue } from "../../validation/go/wire-value.js";
 import {
+  checkScaleSpec,
+  checkScaleStatus,
+  type Decoded,
+  decode,
   decodeStrictly,
   type Exchange,
+  INT32,
   internalError,
   metadataOf,
+  OBJECT_META,
   objectIn,
+  Place,
   Refusal,
+  Review,
+  STRING,
+  struct,
+  toWireValue,
   undecodableBody,
   wrongVersion,
 } from "../../validation/index.js";
-import type { Decoded } from "../../validation/passes/decode.js";
-import { Review } from "../../validation/passes/review.js";
-import { checkScaleSpec, checkScaleStatus } from "../../validation/passes/scale.js";
 import { describeObject } from "../ownership/ledger.js";
 import { Shape } from "../ownership/shape.js";
 import { completeWith, resourceTarget, type Target } from "../target.js";

@@ -1,7 +1,6 @@
 import { dottedPath, type Json, type JsonObject, valueAt } from "../../core/index.js";
 import { quote } from "../../formats/index.js";
-import { Place } from "../../validation/go/field-error.js";
-import { badRequest, type Exchange, invalid, metadataOf, Refusal } from "../../validation/index.js";
+import { badRequest, type Exchange, invalid, metadataOf, Place, Refusal } from "../../validation/index.js";
 import { fieldAt, intersect, subtract } from "../ownership/fields.js";
 import { idOf, type Manager, readManagers, writeManagers } from "../ownership/managers.js";
 import { mergePatch } from "../patches/merge-patch.js";

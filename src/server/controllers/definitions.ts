@@ -1,5 +1,4 @@
-import type { Converter } from "../../core/converter.js";
-import { type CrdManifest, type JsonObject, jsonEqual } from "../../core/index.js";
+import { type Converter, type CrdManifest, type JsonObject, jsonEqual } from "../../core/index.js";
 import { isEstablished, settledStatus } from "../../validation/index.js";
 import { type Cluster, findObject } from "../cluster.js";
 import { deleteAll } from "../deletion.js";

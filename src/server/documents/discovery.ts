@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { ApiResource } from "../../kubernetes/release.js";
+import type { ApiResource } from "../../kubernetes/index.js";
 import type { Registry, ServedVersion } from "../registry.js";
 import type { ServedResource } from "../resource.js";
 

@@ -1,6 +1,6 @@
 // OpenAPI v3, as far as clients read it: each kind's schema, and which calls and options there are.
 import { type CrdSchema, isObject } from "../../core/index.js";
-import { kubernetesRelease, type TypeSchema } from "../../kubernetes/release.js";
+import { kubernetesRelease, type TypeSchema } from "../../kubernetes/index.js";
 import type { Cluster } from "../cluster.js";
 import { patchTypesOf } from "../http/body.js";
 import { JSON_TYPE } from "../http/call.js";

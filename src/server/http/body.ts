@@ -1,6 +1,5 @@
 import { isInputError, isObject, MAX_REQUEST_BYTES, messageOf } from "../../core/index.js";
-import { jsonKind } from "../../validation/go/go-value.js";
-import type { PatchVerb } from "../../validation/index.js";
+import { jsonKind, type PatchVerb } from "../../validation/index.js";
 import type { ServedResource } from "../resource.js";
 import { badRequest, refusal, type StatusError } from "../status.js";
 import { type Call, JSON_TYPE, MEDIA_TYPES, PROTOBUF_TYPE, parseMediaType, YAML_TYPE } from "./call.js";

@@ -1,5 +1,4 @@
-import { formatPath, type Json, type Path } from "../../core/index.js";
-import { parseJson } from "../../core/parse-json.js";
+import { formatPath, type Json, type Path, parseJson } from "../../core/index.js";
 import { quote } from "../../formats/index.js";
 
 export interface ParsedBody {

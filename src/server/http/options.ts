@@ -1,9 +1,15 @@
 // The options of each verb, read from the query and checked as the server checks them.
 import { type FieldError, isObject, type Json, type JsonObject } from "../../core/index.js";
 import { quote, utf8Length } from "../../formats/index.js";
-import { ErrorFactory, Place } from "../../validation/go/field-error.js";
-import { GoValue, jsonKind } from "../../validation/go/go-value.js";
-import type { FieldValidation, ServerVersion, WriteVerb } from "../../validation/index.js";
+import {
+  ErrorFactory,
+  type FieldValidation,
+  GoValue,
+  jsonKind,
+  Place,
+  type ServerVersion,
+  type WriteVerb,
+} from "../../validation/index.js";
 import { type DeleteOrder, PROPAGATION_POLICIES, type PropagationPolicy } from "../deletion.js";
 import type { ListOrder } from "../listing.js";
 import { badRequest, invalidOptions, type StatusError, unexplained } from "../status.js";

@@ -1,6 +1,5 @@
 import { isObject, type JsonObject, valueAt } from "../../core/index.js";
-import { Place } from "../../validation/go/field-error.js";
-import type { Write } from "../../validation/index.js";
+import { Place, type Write } from "../../validation/index.js";
 import type { Traits } from "../resource.js";
 
 /** What this server models of a kind, on top of the rules that come from its schema. */

@@ -1,5 +1,5 @@
-import type { Converter } from "../../core/converter.js";
 import {
+  type Converter,
   type CrdManifest,
   type CrdVersion,
   dottedPath,

@@ -1,5 +1,5 @@
 import { type Json, type JsonObject, type PrinterColumn, valueAt } from "../../core/index.js";
-import { goJson, goPlain, isInt64 } from "../../validation/go/go-value.js";
+import { goJson, goPlain, isInt64 } from "../../validation/index.js";
 import { metadataOf } from "../objects.js";
 import { ageOf } from "./age.js";
 import { compileJsonPath } from "./json-path.js";

@@ -1,6 +1,6 @@
 import { getOwn, isObject, type Json } from "../../core/index.js";
 import { compareUtf8 } from "../../formats/index.js";
-import { isInt64, sortedEntries } from "../../validation/go/go-value.js";
+import { isInt64, sortedEntries } from "../../validation/index.js";
 
 /** Leads from a value to those that it selects. */
 type Step = (value: Json) => Json[];

@@ -1,11 +1,9 @@
-import { Double } from "../../cel/index.js";
-import { childrenOf, type Expr } from "../../cel/syntax/ast.js";
-import { parse } from "../../cel/syntax/parser.js";
+import { childrenOf, Double, type Expr, parse } from "../../cel/index.js";
 import { type CrdSchema, type Json, memoize } from "../../core/index.js";
-import { unescapeName } from "../../validation/expressions/names.js";
+import { unescapeName } from "../../validation/index.js";
 import { FUNCTION_INPUTS } from "./strings.js";
 
-export type { Call, Expr } from "../../cel/syntax/ast.js";
+export type { Call, Expr } from "../../cel/index.js";
 export { childrenOf, unescapeName };
 
 export interface RuleSyntax {

@@ -1,7 +1,6 @@
 import { ApiError, type Call, ignoring, PATCH_HEADERS } from "../../client/index.js";
 import { type CrdManifest, isObject, type Json, type JsonObject } from "../../core/index.js";
-import { lastAppliedOf, withLastApplied } from "../../merge/last-applied.js";
-import { threeWayMergePatch, withoutNulls } from "../../merge/patches/merge-patch.js";
+import { lastAppliedOf, threeWayMergePatch, withLastApplied, withoutNulls } from "../../merge/index.js";
 import type { Answer, InstalledCrd, WriteRequest } from "../backend.js";
 import type { Sender } from "./sender.js";
 

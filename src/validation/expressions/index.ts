@@ -1,4 +1,3 @@
-import type { Size } from "../../cel/index.js";
 import {
   CelError,
   type CompileFailure,
@@ -13,6 +12,7 @@ import {
   type Outcome,
   optionalOf,
   type Program,
+  type Size,
 } from "../../cel/index.js";
 import { type CrdSchema, getOwn, type Json, type Path } from "../../core/index.js";
 import type { Behaviours, ServerVersion } from "../versions.js";

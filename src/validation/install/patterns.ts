@@ -1,5 +1,5 @@
 import { messageOf } from "../../core/index.js";
-import { compileRegex } from "../../formats/regex.js";
+import { compileRegex } from "../../formats/index.js";
 import type { Subschema } from "./subschemas.js";
 
 export function checkPattern({ schema: { pattern }, site }: Subschema): void {

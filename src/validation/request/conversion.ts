@@ -1,5 +1,4 @@
-import type { Converter } from "../../core/converter.js";
-import { isObject, type JsonObject, messageOf } from "../../core/index.js";
+import { type Converter, isObject, type JsonObject, messageOf } from "../../core/index.js";
 import { toWireValue } from "../go/wire-value.js";
 import { Refusal } from "./refusal.js";
 

@@ -1,5 +1,4 @@
-import type { Converter } from "../../core/converter.js";
-import type { JsonObject, Result } from "../../core/index.js";
+import type { Converter, JsonObject, Result } from "../../core/index.js";
 import type { NameRule } from "../passes/metadata.js";
 import type { ConstraintObserver } from "../passes/review.js";
 import type { KubeVersionText } from "../versions.js";

@@ -1,5 +1,4 @@
-import { converterOf } from "../../core/converter.js";
-import { type CrdManifest, InputError, isInputError } from "../../core/index.js";
+import { type CrdManifest, converterOf, InputError, isInputError } from "../../core/index.js";
 import { dns1123SubdomainErrors } from "../../formats/names.js";
 import { unusable, usableCrd } from "../install/usable-crd.js";
 import type { NameRule } from "../passes/metadata.js";

@@ -1,5 +1,4 @@
-import type { Converter } from "../../core/converter.js";
-import { type CrdManifest, getOwn, type JsonObject, type Warning } from "../../core/index.js";
+import { type Converter, type CrdManifest, getOwn, type JsonObject, type Warning } from "../../core/index.js";
 import type { Metadata } from "../go/metadata-decode.js";
 import { decodeResource, decodeValue } from "../passes/decode.js";
 import type { ServerVersion } from "../versions.js";

@@ -1,6 +1,5 @@
 import { type CrdSchema, getOwn, InputError, type Json, jsonEqual, messageOf } from "../../core/index.js";
-import { type FormatCheck, stringFormat } from "../../formats/index.js";
-import { compileRegex, type Regex } from "../../formats/regex.js";
+import { compileRegex, type FormatCheck, type Regex, stringFormat } from "../../formats/index.js";
 import { isInt64 } from "../go/go-value.js";
 import { toWireValue } from "../go/wire-value.js";
 import type { Behaviours } from "../versions.js";

@@ -1,6 +1,5 @@
 import type { KindSchema } from "../../../catalogue/index.js";
-import { converterOf } from "../../../core/converter.js";
-import { type JsonObject, memoize, stringifyJson, valueAt } from "../../../core/index.js";
+import { converterOf, type JsonObject, memoize, stringifyJson, valueAt } from "../../../core/index.js";
 import { Entry, type Notice, type ObjectResult } from "../../results/index.js";
 import type { ObjectChecker } from "../check-object.js";
 import { isForServers, isLfsPointer, LFS_POINTER, rootSchemaOf } from "../classify.js";

@@ -1,7 +1,6 @@
 // The `${NAME}` variables that Flux or envsubst fills in before a manifest is applied.
 import { isObject, type Path } from "../../../core/index.js";
-import { readSource, SourceDocument } from "../../../yaml/index.js";
-import type { Source } from "../../../yaml/source.js";
+import { readSource, type Source, SourceDocument } from "../../../yaml/index.js";
 import type { Entry, LocatedWarning } from "../../results/index.js";
 import { stringsIn } from "../unjudged.js";
 import { expand } from "./expand.js";

@@ -1,0 +1,2 @@
+// The command line: `commands/` declares the flags of each command, and `reports/` prints its results.
+export { run } from "./program.js";
