@@ -24,7 +24,7 @@ export function kubeVersionOption(): Option {
 /** Its value is a list of one `KubeVersion` or more, the oldest first. */
 export function kubeVersionsOption(): Option {
   const description = "the Kubernetes version to answer as, several between commas, or all";
-  const option = new Option("--kube-version <versions>", description).choices(KUBE_VERSIONS);
+  const option = new Option("--kube-version <version>", description).choices(KUBE_VERSIONS);
   return parsedBy(option, parseKubeVersions).default([DEFAULT_KUBE_VERSION], `"${DEFAULT_KUBE_VERSION}"`);
 }
 

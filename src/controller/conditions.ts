@@ -35,10 +35,12 @@ export interface PoolConditionUpdate {
 }
 
 /** Takes only the types that these kinds have, so that a misspelt one does not compile. */
-export const findCondition: <Condition extends { type?: string }>(
+export function findCondition<Condition extends { type?: string }>(
   object: WithConditions<Condition>,
   type: ConditionType,
-) => Condition | undefined = findAnyCondition;
+): Condition | undefined {
+  return findAnyCondition(object, type);
+}
 
 export function isConditionTrue(
   object: WithConditions<{ type?: string; status?: string }>,

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { buildManifest } from "../crdgen/manifest.js";
+import { createValidator } from "../index.js";
 import { pinnedImageSetCrd } from "../types/index.js";
-import { createValidator } from "../validation/request/validator.js";
 import { resource } from "./cluster.fixture.js";
 import { isDigestReference, parseDigestReference } from "./index.js";
 

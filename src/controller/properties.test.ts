@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { buildManifest } from "../crdgen/manifest.js";
+import { createValidator } from "../index.js";
 import { machineConfigNodeCrd, machineConfigPoolCrd } from "../types/index.js";
-import { createValidator } from "../validation/request/validator.js";
 import {
   build,
   CORDONED,

@@ -1,3 +1,4 @@
+import { createValidator } from "../index.js";
 import {
   atLeastOneOf,
   atMostOneOf,
@@ -19,7 +20,6 @@ import {
   Type,
 } from "../schema/index.js";
 import { machineConfigurationCrds } from "../types/index.js";
-import { createValidator } from "../validation/request/validator.js";
 import { CrdRefusedError, generateCrd, generateVariants } from "./index.js";
 import { widgetWith } from "./widget.fixture.js";
 

@@ -1,4 +1,5 @@
 import { type JsonObject, jsonEqual, jsonSize } from "../core/index.js";
+import { read } from "../merge/index.js";
 import { type Cluster, type ObjectAddress, requireObject } from "./cluster.js";
 import { metadataOf, timestamp, withMetadata } from "./objects.js";
 import type { ServedResource } from "./resource.js";
@@ -38,7 +39,10 @@ export function deleteObject(cluster: Cluster, address: ObjectAddress, order: De
     return { stored: held, isGone: true };
   }
   if (order.dryRun || jsonEqual(marked, held)) return { stored: marked, isGone: false };
-  cluster.store.put(resource.collection, marked, jsonSize(marked));
+  // The server has decoded the object, so it stores it with today's pruning and defaults.
+  const decoded = resource.crdName ? read(resource.servedKind(), marked, String(held.apiVersion)) : undefined;
+  const stored = decoded?.ok ? decoded.object : marked;
+  cluster.store.put(resource.collection, stored, jsonSize(stored));
   return { stored: requireObject(address), isGone: false };
 }
 

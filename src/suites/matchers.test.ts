@@ -1,4 +1,4 @@
-import { createValidator } from "../validation/request/validator.js";
+import { createValidator } from "../index.js";
 import { matchers } from "./matchers.js";
 import { widgetCrd } from "./widgets.fixture.js";
 

@@ -1,4 +1,4 @@
-import { createValidator } from "./request/validator.js";
+import { createValidator } from "../index.js";
 
 export const API_VERSION = "test.example.com/v1";
 

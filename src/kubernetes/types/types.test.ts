@@ -1,8 +1,8 @@
 import { Value } from "@sinclair/typebox/value";
 import { generateCrd } from "../../crdgen/index.js";
 import { lowered, widgetWith } from "../../crdgen/widget.fixture.js";
+import { createValidator } from "../../index.js";
 import { quantity, Type } from "../../schema/index.js";
-import { createValidator } from "../../validation/index.js";
 import * as k8s from "./index.js";
 import { SHAPES } from "./shapes.generated.js";
 

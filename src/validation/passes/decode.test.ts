@@ -1,4 +1,4 @@
-import { createValidator } from "../request/validator.js";
+import { createValidator } from "../../index.js";
 import { crdWith, createSpec, object, widget } from "../widget.fixture.js";
 
 const OPEN = { type: "object", "x-kubernetes-preserve-unknown-fields": true };

@@ -1,4 +1,4 @@
-import { createValidator } from "../request/validator.js";
+import { createValidator } from "../../index.js";
 import { crdWith, errorLines, widget } from "../widget.fixture.js";
 
 const validator = createValidator(crdWith({ spec: { type: "integer" } }));

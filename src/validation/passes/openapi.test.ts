@@ -1,4 +1,4 @@
-import { createValidator } from "../request/validator.js";
+import { createValidator } from "../../index.js";
 import { crdWith, createSpec, errorLines, object, updateSpec, widget } from "../widget.fixture.js";
 
 const keyedList = (properties) => ({

@@ -12,5 +12,5 @@ export { checkResourceVersion, checkUid } from "./preconditions.js";
 export { badRequest, causeAt, conflict, internalError, invalid, notFound, Refusal, subjectOf } from "./refusal.js";
 export { compareVersions, type Resource } from "./resource.js";
 export { type ServedKind, serveKind } from "./served-kind.js";
-export { createEngine, createValidator, publicError, validatorOf } from "./validator.js";
+export { createEngine, publicError, validatorOf } from "./validator.js";
 export type * from "./write-request.js";

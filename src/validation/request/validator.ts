@@ -12,8 +12,6 @@ export function createEngine(crd: unknown, options: EngineOptions = {}): Validat
   return validatorOf(serveKind(crd, { unconverted: "warn", ...options }), options.fieldValidation);
 }
 
-export { createEngine as createValidator };
-
 /** Whole objects, judged with no thought of who writes them or of other writers. */
 export function validatorOf(kind: ServedKind, fieldValidation: FieldValidation = "Warn"): Validator {
   if (!FIELD_VALIDATIONS.includes(fieldValidation)) {
