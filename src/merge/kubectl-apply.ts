@@ -22,7 +22,7 @@ import { shapeOf } from "./target.js";
 import { write } from "./write.js";
 
 export interface KubectlApplyRequest
-  extends Pick<WriteRequest, "body" | "fieldManager" | "force" | "fieldValidation" | "size" | "now"> {
+  extends Pick<WriteRequest, "body" | "fieldManager" | "force" | "fieldValidation" | "now"> {
   side: "client" | "server";
 }
 
@@ -75,26 +75,17 @@ function applyOnClient(
   stored: JsonObject | undefined,
 ): WriteOutcome {
   const annotated = withLastApplied(manifest);
-  // The annotation doubles the body, so a known size no longer holds.
-  const size = undefined;
   if (!stored) {
     const body = withoutNulls(annotated) as { metadata: JsonObject };
     delete body.metadata.resourceVersion;
-    return send({ verb: "create", body, size }, undefined);
+    return send({ verb: "create", body }, undefined);
   }
   const live = exchange.read(stored);
   const last = lastAppliedOf(live);
-  const outcome = exchange.kind.rules
-    ? send(
-        {
-          verb: "strategicMergePatch",
-          body: threeWayStrategicPatch(last, annotated, shapeOf(exchange.resource)),
-          size,
-        },
-        stored,
-      )
-    : send({ verb: "mergePatch", body: threeWayMergePatch(last, annotated, live), size }, stored);
-  return outcome;
+  if (!exchange.kind.rules)
+    return send({ verb: "mergePatch", body: threeWayMergePatch(last, annotated, live) }, stored);
+  const body = threeWayStrategicPatch(last, annotated, shapeOf(exchange.resource));
+  return send({ verb: "strategicMergePatch", body }, stored);
 }
 
 const ANNOTATION = fieldAt(LAST_APPLIED_PATH);

@@ -20,6 +20,9 @@ interface Submission {
   kind: ServedKind;
 }
 
+/** So little YAML cannot come near a limit on requests, so its object need not be measured. */
+const SHORT_TEXT = 64 * 1024;
+
 const FLUX_CREATES = {
   "kustomize.toolkit.fluxcd.io/force": /^enabled$/i,
   "kustomize.toolkit.fluxcd.io/ssa": /^IfNotPresent$/i,
@@ -112,9 +115,17 @@ export class ObjectChecker {
     const { object, unjudged } = withoutUnjudged(entry, root, this.skippedPaths);
     const address = placement ?? { namespace: entry.namespace ? undefined : options.namespace };
     const how = manifests.fragment === "patch" ? {} : manifests.flux ? deliveryByFlux(kind, options) : options;
+    const { source, mayHaveAliases } = entry.document;
+    const size = source.text.length < SHORT_TEXT && !mayHaveAliases ? 0 : undefined;
     const send = (written: JsonObject, stored?: OldObject) => {
       const held = stored && { ...stored, object: asRequest(stored.object, address) };
-      const outcome = deliver(kind, asRequest(manifests.flux ? withoutStatus(written) : written, address), held, how);
+      const outcome = deliver(
+        kind,
+        asRequest(manifests.flux ? withoutStatus(written) : written, address),
+        held,
+        how,
+        size,
+      );
       const errors: Cause[] = outcome.ok ? [] : certainErrors(outcome.errors, unjudged, root);
       return { errors, warnings: outcome.warnings };
     };

@@ -38,9 +38,16 @@ function asIfApplied(manifest: JsonObject): JsonObject {
   return { ...manifest, metadata: { ...(manifest.metadata as JsonObject), annotations } };
 }
 
-export function deliver(kind: ServedKind, body: JsonObject, old: OldObject | undefined, how: Delivery): WriteOutcome {
+/** `size` is that of the request, if it is known. */
+export function deliver(
+  kind: ServedKind,
+  body: JsonObject,
+  old: OldObject | undefined,
+  how: Delivery,
+  size?: number,
+): WriteOutcome {
   const { apply: side, fieldManager, fieldValidation = "Strict" } = how;
-  if (!side) return write(kind, { verb: old ? "update" : "create", body, fieldValidation }, old?.object);
+  if (!side) return write(kind, { verb: old ? "update" : "create", body, fieldValidation, size }, old?.object);
 
   let stored = old?.object;
   if (old && !old.isLive) {

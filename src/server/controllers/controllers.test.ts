@@ -21,6 +21,17 @@ describe("CRDs", () => {
     expect((await post(POTS, pot("a"))).code).toBe(201);
   });
 
+  test("a delete that only marks an object stores it with the defaults that came since", async () => {
+    const { post, patch, get, remove } = await start();
+    await post(POTS, pot("a", {}, HELD));
+    const properties = { spec: { type: "object", properties: { size: { type: "integer", default: 1 } } } };
+    const versions = [{ ...potVersion, schema: { openAPIV3Schema: { type: "object", properties } } }];
+    await patch(POT_CRD, { spec: { versions } });
+    await remove(`${POTS}/a`);
+    const { resourceVersion } = (await get(`${POTS}/a`)).body.metadata;
+    expect((await patch(`${POTS}/a`, {})).body).toMatchObject({ metadata: { resourceVersion }, spec: { size: 1 } });
+  });
+
   test("one whose name is taken waits until it is free", async () => {
     const { post, get, remove } = await start();
     await post(CRDS, withSpec({ names: { kind: "Jar", plural: "jars", shortNames: ["pot"] } }, "jars.example.com"));
