@@ -38,7 +38,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     if (file !== undefined && textIn(file)?.includes(`${server.url}\n`)) rmSync(file);
     return server.stop();
   };
-  const notes = [...filter.unmatched.map((pattern) => `--exclude ${pattern} matches no file`), ...chosen.notes];
+  const notes = [...filter.warnings, ...chosen.notes];
   return { server: { ...server, stop }, crdNames: crds.map(({ name }) => name), notes };
 }
 

@@ -32,6 +32,10 @@ export class FileFilter {
     return this.exclusions.filter(({ isUsed }) => !isUsed).map(({ pattern }) => pattern);
   }
 
+  get warnings(): string[] {
+    return this.unmatched.map((pattern) => `--exclude ${pattern} matches no file`);
+  }
+
   /** The files of `path` that stay. With `spareWhole`, an exclusion that covers all of them does not apply. */
   filesOf(path: string, spareWhole = false): string[] {
     const found = expand(path);

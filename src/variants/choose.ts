@@ -71,3 +71,8 @@ export function selectionWithin(table: FeatureTable, selection: GateSelection): 
     featureGates: Object.fromEntries(Object.entries(featureGates).filter(([gate]) => table.gates.includes(gate))),
   };
 }
+
+/** False if it leaves everything open, so that a command may take every variant. */
+export function namesCluster({ featureSet, clusterProfile, featureGates }: GateSelection): boolean {
+  return (featureSet ?? clusterProfile ?? featureGates) !== undefined;
+}

@@ -3,6 +3,7 @@
 export {
   chooseVariants,
   fileMentions,
+  namesCluster,
   namesFeatureSet,
   namesProfile,
   selectionWithin,

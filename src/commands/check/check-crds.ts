@@ -52,7 +52,7 @@ export async function checkCrdFiles(
     return lint ? linted(result, entry, lint) : result;
   });
 
-  const notices = filter.unmatched.map((pattern) => `--exclude ${pattern} matches no file`);
+  const notices = filter.warnings;
   if (old.length > 0 && entries.length > 0 && !results.some(({ operation }) => operation === "update")) {
     notices.push("no CRD has the name of one in --old, so all were checked as new");
   }

@@ -5,7 +5,7 @@ import { isModulePath } from "../../crdgen/index.js";
 import { type ComparedCrd, type CrdChange, compareAll } from "../../diff/index.js";
 import { FileFilter, findFiles, isFolder } from "../../files/index.js";
 import { asManifest } from "../../validation/index.js";
-import type { GateSelection } from "../../variants/index.js";
+import { type GateSelection, namesCluster } from "../../variants/index.js";
 import { readAcceptedChanges } from "./accepted.js";
 
 export interface DiffOptions extends GateSelection {
@@ -54,8 +54,7 @@ export async function diffPaths(oldPath: string, newPath: string, options: DiffO
     isDocumentation,
     locate: () => (within as Side).locate(at),
   }));
-  const unmatched = filter.unmatched.map((pattern) => `--exclude ${pattern} matches no file`);
-  return { changes, warnings: [...unmatched, ...(acceptance?.unused() ?? [])] };
+  return { changes, warnings: [...filter.warnings, ...(acceptance?.unused() ?? [])] };
 }
 
 const noCrdIn = (file: string) => new InputError("holds no CustomResourceDefinition", { file });
@@ -68,8 +67,7 @@ function withNamesakeIn(side: Side[], other: Side[]): Side[] {
 /** Without a feature set, profile or gate, every variant is compared. */
 async function readSide(path: string, filter: FileFilter, selection: GateSelection): Promise<Side[]> {
   const source = await findCrds([path], { filter, allowEmpty: true });
-  const choosesOne = (selection.featureSet ?? selection.clusterProfile ?? selection.featureGates) !== undefined;
-  return (choosesOne ? new ChosenCrds(source, selection).all() : source.all()).map((crd) => ({
+  return (namesCluster(selection) ? new ChosenCrds(source, selection).all() : source.all()).map((crd) => ({
     manifest: asManifest(crd.manifest, crd.locate),
     file: crd.generated ? crd.file : relative(path, crd.file) || basename(crd.file),
     locate: crd.generated ? () => ({ file: path }) : crd.locate,

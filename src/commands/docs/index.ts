@@ -16,7 +16,7 @@ import {
 import type { CrdDefinition } from "../../schema/definition.js";
 import { sampleObjects } from "../../suites/cases/index.js";
 import { asManifest } from "../../validation/index.js";
-import type { GateSelection } from "../../variants/index.js";
+import { type GateSelection, namesCluster } from "../../variants/index.js";
 import { stringifyYaml } from "../../yaml/index.js";
 import type { Generation } from "../gen/generate-folder.js";
 import { applyChanges, type FileChange, namesIn, withFileErrors } from "../write-files.js";
@@ -34,7 +34,7 @@ export async function writeReference(paths: readonly string[], options: DocsOpti
   const { out, format, check } = options;
   const filter = new FileFilter(options);
   const source = await findCrds(paths, { filter });
-  const warnings = filter.unmatched.map((pattern) => `--exclude ${pattern} matches no file`);
+  const warnings = filter.warnings;
   const pages = pagesOf(source, options, warnings).sort((a, b) =>
     `${a.group} ${a.kind}` < `${b.group} ${b.kind}` ? -1 : 1,
   );
@@ -85,7 +85,7 @@ function pagesOf(source: CrdSource, selection: GateSelection, warnings: string[]
       return undefined;
     }
   };
-  const choosesOne = (selection.featureSet ?? selection.clusterProfile ?? selection.featureGates) !== undefined;
+  const choosesOne = namesCluster(selection);
   const crds = choosesOne ? new ChosenCrds(source, selection).all() : source.all();
   const definitions = choosesOne ? [] : source.definitions;
   return [...new Set([...crds, ...definitions].map(({ name }) => name))].flatMap((name) => {
