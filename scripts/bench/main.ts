@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
+import { casesFigure } from "./cases.js";
 import { catalogueFigures } from "./catalogue.js";
 import { memoryFigure, suiteFigure, validateFigures } from "./commands.js";
 import { httpRouteFigures, keyedListFigures, machineConfigNodeFigures } from "./library.js";
@@ -34,6 +35,7 @@ const GROUPS: Record<string, { measure(): Figure[] | Promise<Figure[]>; obstacle
   memory: { measure: () => [memoryFigure(scratch)] },
   server: { measure: serverFigures, obstacle: noServer },
   pools: { measure: poolsFigures },
+  cases: { measure: () => [casesFigure(join(corpus, "gateway-api"), scratch)], obstacle: noCorpus },
   suites: { measure: async () => [await suiteFigure(join(corpus, "openshift-api"))], obstacle: noCorpus ?? noServer },
 };
 
