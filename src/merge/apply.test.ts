@@ -168,3 +168,23 @@ test("an apply needs a manager, and may not send managedFields", () => {
   const old = applied(["a", { owner: "x" }]);
   expect(validator.apply(old, old, { fieldManager: "a" }).message).toBe("metadata.managedFields must be nil");
 });
+
+test("an apply that changes nothing fills in no defaults of its own version", () => {
+  const versionOf = (name, storage, properties) => ({
+    name,
+    served: true,
+    storage,
+    schema: { openAPIV3Schema: { type: "object", properties: { spec: { type: "object", properties } } } },
+  });
+  const versions = [versionOf("v1", true, {}), versionOf("v2", false, { size: { type: "integer", default: 1 } })];
+  const validator = createValidator({
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: "pots.example.com" },
+    spec: { group: "example.com", scope: "Cluster", names: { kind: "Pot", plural: "pots" }, versions },
+  });
+  const bare = { apiVersion: "example.com/v2", kind: "Pot", metadata: { name: "a" } };
+  const { object } = validator.apply(undefined, { ...bare, spec: {} }, { fieldManager: "first" });
+  const stored = { ...object, apiVersion: "example.com/v1" };
+  expect(validator.apply(stored, bare, { fieldManager: "second" }).object.metadata.generation).toBe(1);
+});

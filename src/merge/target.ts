@@ -1,4 +1,4 @@
-import { getOwn, isObject, type Json, type JsonObject, setOwn } from "../core/index.js";
+import { getOwn, isObject, type Json, type JsonObject, jsonEqual, setOwn } from "../core/index.js";
 import {
   type Decoded,
   DecodeError,
@@ -52,10 +52,14 @@ export function resourceTarget(exchange: Exchange): Target {
     },
     decodeBody: () => exchange.decode(),
     decode: (patched) => decodeObject(exchange, patched),
-    complete: (applied) =>
+    // An apply that changes nothing fills in no defaults. That shows in a version that is not the stored one.
+    complete: (applied, live) =>
       kind.rules
         ? completeWith(() => decodeObject(exchange, applied), applied)
-        : { ...defaulted(applied, resource.root), metadata: { ...(applied.metadata as JsonObject) } },
+        : {
+            ...(jsonEqual(applied, live) ? applied : defaulted(applied, resource.root)),
+            metadata: { ...(applied.metadata as JsonObject) },
+          },
   };
 }
 

@@ -1,8 +1,7 @@
 import { type JsonObject, jsonEqual, jsonSize } from "../core/index.js";
-import { read } from "../merge/index.js";
 import { type Cluster, type ObjectAddress, requireObject } from "./cluster.js";
 import { metadataOf, timestamp, withMetadata } from "./objects.js";
-import type { ServedResource } from "./resource.js";
+import { present, type ServedResource } from "./resource.js";
 import { conflict } from "./status.js";
 import { isReleased } from "./writing.js";
 
@@ -38,12 +37,17 @@ export function deleteObject(cluster: Cluster, address: ObjectAddress, order: De
     if (!order.dryRun) cluster.store.remove(resource.collection, held);
     return { stored: held, isGone: true };
   }
-  if (order.dryRun || jsonEqual(marked, held)) return { stored: marked, isGone: false };
-  // The server has decoded the object, so it stores it with today's pruning and defaults.
-  const decoded = resource.crdName ? read(resource.servedKind(), marked, String(held.apiVersion)) : undefined;
-  const stored = decoded?.ok ? decoded.object : marked;
+  const stored = resource.crdName ? throughRequestVersion(resource, marked) : marked;
+  if (order.dryRun || jsonEqual(stored, held)) return { stored, isGone: false };
   cluster.store.put(resource.collection, stored, jsonSize(stored));
   return { stored: requireObject(address), isGone: false };
+}
+
+/** A delete reads the object in its own version, as any write does. So it prunes and defaults what it stores. */
+function throughRequestVersion(resource: ServedResource, object: JsonObject): JsonObject {
+  const { storage } = resource.servedKind();
+  const version = storage.resourceOf(resource.apiVersion);
+  return version ? storage.write(present(resource, object), version, [], false).stored : object;
 }
 
 /** Deletes a kind's objects in one namespace, or in all, and tells whether none is left. */

@@ -32,6 +32,14 @@ describe("CRDs", () => {
     expect((await patch(`${POTS}/a`, {})).body).toMatchObject({ metadata: { resourceVersion }, spec: { size: 1 } });
   });
 
+  test("a delete that only marks an object loses the fields that its version lacks", async () => {
+    const bare = { name: "v2", served: true, storage: false, schema: { openAPIV3Schema: { type: "object" } } };
+    const { post, get, remove } = await start({ crds: [withSpec({ versions: [potVersion, bare] })] });
+    await post(POTS, pot("a", { size: 2 }, HELD));
+    await remove(`${POTS.replace("v1", "v2")}/a`);
+    expect(Object.keys((await get(`${POTS}/a`)).body).sort()).toEqual(["apiVersion", "kind", "metadata"]);
+  });
+
   test("one whose name is taken waits until it is free", async () => {
     const { post, get, remove } = await start();
     await post(CRDS, withSpec({ names: { kind: "Jar", plural: "jars", shortNames: ["pot"] } }, "jars.example.com"));
