@@ -30,7 +30,7 @@ test.each([
   ],
   [
     "JSON",
-    `{"items": [\n${[1, 2, 3].map((id) => `{"id": ${id}${filler.replace(/x+/, (all) => " ".repeat(all.length))}}`).join(",\n")}],\n"kind": "List"} {"id": 4}`,
+    `{"items": [\n${[1, 2, 3].map((id) => `{"id": ${id}${" ".repeat(filler.length)}}`).join(",\n")}],\n"kind": "List"} {"id": 4}`,
     4,
     2,
   ],
