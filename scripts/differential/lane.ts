@@ -1,4 +1,4 @@
-import { isObject, type Json, jsonEqual, stringifyJson } from "../../src/core/index.js";
+import { isObject, type Json, jsonEqual, stringifyJson, valueAt } from "../../src/core/index.js";
 import type { KubeVersion } from "../../src/index.js";
 import { type ApiServer, startApiServer } from "../../src/server.js";
 import { requesterFor } from "../support/control-plane.js";
@@ -74,7 +74,11 @@ export class Lane {
     let isGone = true;
     const refused = new Set<Step>();
     for (const [index, step] of steps.entries()) {
-      let [real, ours] = await Promise.all([cluster.play(step), memory.play(step)]);
+      let [real, ours] = await Promise.all([cluster.play(step).catch(ifCrashedBy(step)), memory.play(step)]);
+      if (!real) {
+        isGone = false;
+        break;
+      }
       tally?.count([step.verb === "edit" ? "replace" : step.verb, step.subresource].join(" "), real.code < 300);
       // Which of several faults the server reports can depend on the order in which it walks a map.
       for (
@@ -98,6 +102,14 @@ export class Lane {
     return found;
   }
 }
+
+/** A known difference: a real server drops the connection when a `test` meets a list that holds null. */
+const ifCrashedBy =
+  ({ body }: Step) =>
+  (error: NodeJS.ErrnoException): undefined => {
+    const hasTest = Array.isArray(body) && body.some((operation) => valueAt(operation, ["op"]) === "test");
+    if (error.code !== "ECONNRESET" || !hasTest) throw error;
+  };
 
 function smallerThan(steps: Step[]): (() => Step[])[] {
   const fewer = steps.slice(0, -1).map((_, index) => () => steps.toSpliced(index, 1));

@@ -1,5 +1,6 @@
 import { Connection, withConnection } from "./index.js";
 import { json, refusal, reset, scriptedServer, silence } from "./scripted-server.fixture.js";
+import { bodyText } from "./wire.js";
 
 let server = null;
 afterEach(() => server.stop());
@@ -15,6 +16,10 @@ test("calls share connections: one in a row, and eight at once", async () => {
   expect(server.sockets.size).toBe(1);
   await Promise.all(Array.from({ length: 50 }, () => connection.send({ path: "/" })));
   expect(server.sockets.size).toBe(8);
+});
+
+test("a JSON Patch is spelt as the server spells the object that it tests", () => {
+  expect(bodyText([{ op: "test", value: "a&b" }])).toBe('[{"op":"test","value":"a\\u0026b"}]');
 });
 
 test("open watches leave the connections to other calls", async () => {

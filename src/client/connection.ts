@@ -1,12 +1,12 @@
 import type { IncomingMessage } from "node:http";
 import type { RequestOptions } from "node:https";
 import { text } from "node:stream/consumers";
-import { InputError, type JsonObject, parseJson, stringifyJson } from "../core/index.js";
+import { InputError, type JsonObject, parseJson } from "../core/index.js";
 import { ApiError } from "./api-error.js";
 import { authorize, type Cluster, serverOf, transportOf } from "./credentials.js";
 import { NoAnswerError } from "./no-answer-error.js";
 import { backoffMs, pause } from "./waiting.js";
-import { warningIn } from "./wire.js";
+import { bodyText, warningIn } from "./wire.js";
 
 const MAX_RETRIES = 10;
 const PAGE_SIZE = 500;
@@ -75,7 +75,7 @@ export class Connection {
   async open(call: Call): Promise<IncomingMessage> {
     const { method = "GET", signal, longestSilenceMs = LONGEST_SILENCE_MS } = call;
     const url = this.#urlOf(call);
-    const body = call.body === undefined ? undefined : Buffer.from(stringifyJson(call.body));
+    const body = call.body === undefined ? undefined : Buffer.from(bodyText(call.body));
     const isWatch = call.query?.watch === true;
     const headers = {
       accept: "application/json",

@@ -25,6 +25,7 @@ export {
   type Path,
   setOwn,
   stringifyJson,
+  withGoEscapes,
 } from "./json.js";
 export { jsonSize } from "./json-size.js";
 export { MAX_ANNOTATIONS_BYTES, MAX_REQUEST_BYTES } from "./limits.js";

@@ -42,6 +42,11 @@ export function stringifyJson(value: unknown, indent?: number): string {
   }
 }
 
+/** Go's encoder escapes more than JavaScript's does: the characters that are special in HTML and in scripts. */
+export function withGoEscapes(json: string): string {
+  return json.replace(/[<>&\u2028\u2029]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
 function stringifyWithBigints(value: unknown, indent?: number): string {
   const marker = `bigint-${Math.random().toString(36).slice(2)}:`;
   const text = JSON.stringify(

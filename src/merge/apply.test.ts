@@ -127,6 +127,16 @@ test("an item may lack one of its keys only from 1.34", () => {
   expect([codeOn("1.33"), codeOn("1.34")]).toEqual([500, 422]);
 });
 
+test.each([
+  ["1.33", "5%!a(MISSING)t 6% %!d(BADINDEX)"],
+  ["1.34", "5% at 6%% %[1]d"],
+])("%s shows a percent sign in a value that should be a list as %s", (kubeVersion, shown) => {
+  const result = createValidator(gardenCrd(), { kubeVersion }).apply(undefined, garden({ tools: "5% at 6%% %[1]d" }), {
+    fieldManager: "a",
+  });
+  expect(result.message).toContain(`.spec.tools: expected list, got &{${shown}}`);
+});
+
 test("null is kept, and fails the type check, unless a default replaces it", () => {
   expect(errorLines(apply(undefined, "a", { owner: null, water: null }))).toEqual([
     'spec.owner: Invalid value: "null": spec.owner in body must be of type string: "null"',

@@ -72,12 +72,12 @@ function unlessRefused<Value>(step: () => Value): Value | undefined {
 }
 
 export function patched(exchange: Exchange, target: Target, live: JsonObject): JsonObject {
-  const { verb, fieldValidation } = exchange.request;
+  const { verb, fieldValidation, text } = exchange.request;
   const patch = exchange.body;
   const isStrict = fieldValidation !== "Ignore";
   const operations = verb === "jsonPatch" ? readOperations(patch, isStrict) : undefined;
   let result: Json;
-  if (operations) result = jsonPatch(live, operations);
+  if (operations) result = jsonPatch(live, operations, text);
   else if (verb === "mergePatch") result = mergePatch(live, checkedMergePatch(patch, isStrict));
   else result = strategicMergePatch(live, strategicPatchIn(patch), target.writer.shape);
 

@@ -144,6 +144,16 @@ describe("managedFields", () => {
   });
 });
 
+test("an apply to a Scale that cannot be read says why, though nobody owns the count", () => {
+  const { subresources } = gardenCrd().spec.versions[0];
+  const open = createValidator(
+    crdWith({}, { root: { "x-kubernetes-preserve-unknown-fields": true }, version: { subresources } }),
+  );
+  const scale = { apiVersion: "autoscaling/v1", kind: "Scale", metadata: { name: "w" }, spec: { replicas: 1 } };
+  const result = open.apply({ ...garden({}), status: [] }, scale, { subresource: "scale", fieldManager: "hpa" });
+  expect(result.message).toMatch(/^\.status\.gardeners accessor error: \[\] is of the type/);
+});
+
 describe("scale", () => {
   const old = applied(["a", { gardeners: 1, owner: "x" }]);
   const scale = (object, replicas) =>

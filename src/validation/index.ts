@@ -28,6 +28,7 @@ export { checkScaleSpec, checkScaleStatus } from "./passes/scale.js";
 export * from "./request/index.js";
 export { SchemaNode } from "./schema/schema-node.js";
 export {
+  type Behaviours,
   DEFAULT_KUBE_VERSION,
   KUBE_VERSIONS,
   type KubeVersion,

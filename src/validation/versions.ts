@@ -47,6 +47,8 @@ const SINCE = {
   formatWarnings: 34,
   /** In an apply, an item of a keyed list may leave out some of its keys. */
   partialListKeys: 34,
+  /** An apply's error shows a value in the place of a list or map as it is. Before, a `%` in it garbled the text. */
+  percentInMisfits: 34,
   /** Creating an object of a terminating CRD is a 403, also by an apply. Before, a create was a 405 and an apply went through. */
   terminatingCrdForbids: 34,
   /** A list's malformed `resourceVersion` is a 400, not a 500. */

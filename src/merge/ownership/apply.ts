@@ -38,11 +38,11 @@ export function applyTo(
   recorded: Managers,
   force: boolean,
 ): Applied {
-  const { shape, partialKeys } = writer;
+  const { shape, has } = writer;
   const unfit = (which: string, object: JsonObject) => () =>
     `failed to create typed ${which} object (${describeObject(object)})`;
-  during(unfit("patch", config), () => assertFits(config, shape, { duplicates: false, partialKeys }));
-  during(unfit("live", live), () => assertFits(live, shape, { duplicates: true, partialKeys }));
+  during(unfit("patch", config), () => assertFits(config, shape, { duplicates: false, has }));
+  during(unfit("live", live), () => assertFits(live, shape, { duplicates: true, has }));
 
   const before = { object: live, shape };
   const managers = currentManagers(writer, before, recorded);
@@ -80,11 +80,11 @@ function refuseUnlessUpgrade(writer: Writer, conflicts: Conflict[], live: View, 
 }
 
 /** The fields that client-side apply set, and that nobody has changed since. */
-function stillAsLastApplied({ apiVersion, partialKeys }: Writer, { object, shape }: View): MaybeFields {
+function stillAsLastApplied({ apiVersion, has }: Writer, { object, shape }: View): MaybeFields {
   try {
     const lastApplied = lastAppliedOf(object);
     if (lastApplied?.apiVersion !== apiVersion) return undefined;
-    for (const each of [object, lastApplied]) assertFits(each, shape, { duplicates: false, partialKeys });
+    for (const each of [object, lastApplied]) assertFits(each, shape, { duplicates: false, has });
     const { written, removed } = changesBetween(lastApplied, object, shape);
     return subtract(subtract(fieldsOf(lastApplied, shape), written), removed);
   } catch (error) {

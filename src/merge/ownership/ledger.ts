@@ -1,5 +1,5 @@
 import { isObject, type JsonObject, memoize } from "../../core/index.js";
-import { describeType, Refusal } from "../../validation/index.js";
+import { type Behaviours, describeType, Refusal } from "../../validation/index.js";
 import { type Changes, changesBetween } from "./changes.js";
 import { type Fields, type MaybeFields, subtract, union, withoutBranches } from "./fields.js";
 import { foldOldUpdaters, idOf, type Manager, type Managers } from "./managers.js";
@@ -22,9 +22,7 @@ export interface Writer {
   readonly shape: Shape;
   /** The top-level fields that this write cannot change, and so does not come to own. */
   readonly unowned: readonly string[];
-  /** What differs between server versions: see `partialListKeys` and `applyKeepsEmptied`. */
-  readonly partialKeys: boolean;
-  readonly keepsEmptied: boolean;
+  readonly has: Behaviours;
   /** Undefined for a version that is gone, and whose managers go with it. */
   convert(object: JsonObject, apiVersion: string): View | undefined;
 }
@@ -56,7 +54,7 @@ export function describeObject(object: JsonObject): string {
 export function viewIn(writer: Writer, view: View, apiVersion: string): View | undefined {
   if (view.object.apiVersion === apiVersion) return view;
   const converted = writer.convert(view.object, apiVersion);
-  if (converted) assertFits(converted.object, converted.shape, { duplicates: false, partialKeys: writer.partialKeys });
+  if (converted) assertFits(converted.object, converted.shape, { duplicates: false, has: writer.has });
   return converted;
 }
 
@@ -93,13 +91,13 @@ export function entryOf(writer: Writer, operation: Manager["operation"], fields:
 
 /** Any write but an apply takes the fields that it changes, whoever had them. Neither object has `managedFields`. */
 export function recordUpdate(writer: Writer, old: JsonObject, object: JsonObject, recorded: Managers): Managers {
-  const { shape, partialKeys } = writer;
+  const { shape, has } = writer;
   for (const [which, value] of [
     ["new", object],
     ["live", old],
   ] as const) {
     const context = () => `failed to convert ${which} object (${describeObject(value)}) to smd typed`;
-    during(context, () => assertFits(value, shape, { duplicates: true, partialKeys }));
+    during(context, () => assertFits(value, shape, { duplicates: true, has }));
   }
   const before = { object: old, shape };
   const managers = currentManagers(writer, before, recorded);

@@ -1,14 +1,21 @@
 import { isObject, type Json, type JsonObject, type Path } from "../../core/index.js";
 import { quote } from "../../formats/index.js";
-import { type Cause, causeAt, goPlain, goSyntax, goTypeName, Refusal } from "../../validation/index.js";
+import {
+  type Behaviours,
+  type Cause,
+  causeAt,
+  goPlain,
+  goSyntax,
+  goTypeName,
+  Refusal,
+} from "../../validation/index.js";
 import type { Shape } from "./shape.js";
 import { describeStep } from "./steps.js";
 
 export interface Tolerance {
   /** A list may have two items with the same key. */
   duplicates: boolean;
-  /** An item may leave out some of its keys. */
-  partialKeys: boolean;
+  has: Behaviours;
 }
 
 /** Throws unless each part of an object can be told apart and given an owner. It asks much less than the schema does. */
@@ -46,7 +53,20 @@ function misfitsIn(value: Json, shape: Shape, tolerance: Tolerance): Misfits {
   if (form === "scalar") return scalarMisfit(value, shape);
   if (form === "list" && Array.isArray(value)) return listMisfits(value, shape, tolerance);
   if (form === "map" && isObject(value)) return mapMisfits(value, shape, tolerance);
-  return misfit(`expected ${form}, got &{${goPlain(value)}}`);
+  const message = `expected ${form}, got &{${goPlain(value)}}`;
+  return misfit(tolerance.has.percentInMisfits ? message : takenAsFormat(message));
+}
+
+const INDEX = String.raw`(?:\[(?:[^\]]*\])?)?`;
+/** A directive of Go's `Sprintf`: flags, width, precision and verb. The index of an argument may stand before each. */
+const DIRECTIVE = new RegExp(String.raw`%[#0+\- ]*${INDEX}(\*|\d*)(?:\.${INDEX}(\*|\d*))?${INDEX}(.)`, "gsu");
+
+/** What Go prints when it takes a text for a format, and has no arguments for it. */
+function takenAsFormat(text: string): string {
+  return text.replace(DIRECTIVE, (directive, width, precision, verb) => {
+    const stars = (width === "*" ? "%!(BADWIDTH)" : "") + (precision === "*" ? "%!(BADPREC)" : "");
+    return stars + (verb === "%" ? "%" : `%!${verb}(${directive.includes("[") ? "BADINDEX" : "MISSING"})`);
+  });
 }
 
 function scalarMisfit(value: Json, { schema: { type, format } }: Shape): Misfits {
@@ -105,7 +125,7 @@ function identityFault(item: Json, shape: Shape, keys: readonly string[], tolera
   const declared = shape.schema["x-kubernetes-list-map-keys"] ?? keys;
   const missing = declared.filter((key) => shape.keyOf(item, key) === undefined).map(quote);
   const omits = "associative list with keys has an element that omits";
-  if (!tolerance.partialKeys) return `${omits} key field ${missing[0]} (and doesn't have default value)`;
+  if (!tolerance.has.partialListKeys) return `${omits} key field ${missing[0]} (and doesn't have default value)`;
   if (missing.length < keys.length) return undefined;
   return `${omits} all key fields [${missing.join(" ")}] (and doesn't have default values for any key fields)`;
 }

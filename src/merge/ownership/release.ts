@@ -17,7 +17,7 @@ export function release(writer: Writer, merged: View, previous: Manager, current
   for (const { apiVersion, fields } of managers.values()) claims.set(apiVersion, union(claims.get(apiVersion), fields));
 
   const drop = ({ object, shape }: View, fields: MaybeFields) => ({
-    object: without(object, fields, shape, writer.keepsEmptied) as JsonObject,
+    object: without(object, fields, shape, writer.has.applyKeepsEmptied) as JsonObject,
     shape,
   });
   const convert = (context: string, view: View, apiVersion: string) =>

@@ -7,9 +7,10 @@ import {
   jsonEqual,
   jsonSize,
   MAX_REQUEST_BYTES,
+  parseJson,
   setOwn,
 } from "../../core/index.js";
-import { badRequest, causeAt, jsonKind, Refusal, tooLarge } from "../../validation/index.js";
+import { badRequest, causeAt, goJson, jsonKind, Refusal, tooLarge } from "../../validation/index.js";
 
 const MAX_OPERATIONS = 10_000;
 
@@ -50,7 +51,27 @@ export function unknownMembers(operations: readonly JsonObject[]): string[] {
   );
 }
 
-export function jsonPatch(target: JsonObject, operations: readonly JsonObject[]): Json {
+/** `text` is the patch as it was sent. */
+export function jsonPatch(target: JsonObject, operations: readonly JsonObject[], text?: string): Json {
+  if (text && operations.some(({ op }) => op === "test")) performAll(target, asSpelt(operations, text));
+  return performAll(target, operations);
+}
+
+const KEY_OR_SCALAR = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?|-?\d[\d.eE+-]*/g;
+
+/**
+ * The server's `test` compares JSON text, and the object's text is Go's, where `<` is `\u003c` and `1.0` is `1`.
+ * A value that the patch spells in another way becomes one that equals only the same spelling.
+ */
+function asSpelt(operations: readonly JsonObject[], text: string): JsonObject[] {
+  const marked = text.replace(KEY_OR_SCALAR, (token, colon) =>
+    colon || token === goJson((parseJson(`[${token}]`) as [Json])[0]) ? token : JSON.stringify(`\0spelt ${token}`),
+  );
+  const spelt = readOperations(parseJson(marked) as Json, false);
+  return operations.map((operation, index) => ({ ...operation, value: spelt[index]?.value ?? null }));
+}
+
+function performAll(target: JsonObject, operations: readonly JsonObject[]): Json {
   const document = new Document(structuredClone(target));
   for (const [index, operation] of operations.entries()) {
     try {

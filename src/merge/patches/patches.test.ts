@@ -1,5 +1,7 @@
-import { garden, stored, validator } from "../garden.fixture.js";
+import { serveKind } from "../../validation/index.js";
+import { garden, gardenCrd, stored, validator } from "../garden.fixture.js";
 import { Shape } from "../ownership/shape.js";
+import { write } from "../write.js";
 import { strategicMergePatch } from "./strategic-merge-patch.js";
 
 const old = garden({ notes: { list: [1, 2, 3], "a/b": { c: 1 } } });
@@ -38,6 +40,22 @@ describe("a JSON Patch", () => {
       message: "the server rejected our request due to an error in our request",
       errors: [{ message: `operation 0 of the patch: ${detail}` }],
     });
+  });
+
+  test.each([
+    ["a&b", '"a\\u0026b"', true],
+    ["a&b", '"a&b"', false],
+    ["é", '"\\u00e9"', false],
+    [{ "<": [1] }, '{ "<": [1] }', true],
+    [{ "<": [1] }, '{ "<": [1.0] }', false],
+    [1e21, "1e+21", true],
+    [1e21, "1e21", false],
+  ])("tests %j against the text %s: %s", (notes, value, ok) => {
+    const text = `[{"op":"test","path":"/spec/notes","value":${value}}]`;
+    const kind = serveKind(gardenCrd());
+    const request = { verb: "jsonPatch", body: JSON.parse(text) };
+    expect(write(kind, { ...request, text }, garden({ notes })).ok).toBe(ok);
+    expect(write(kind, request, garden({ notes })).ok).toBe(true);
   });
 
   test("cannot double an object for ever", () => {

@@ -12,11 +12,12 @@ const REPLICAS = fieldAt(["spec", "replicas"]);
 
 /** Has `revise` change an object's Scale, and carries the new count and its owners back to a copy of the object. */
 export function scaled(exchange: Exchange, old: JsonObject, revise: (scale: JsonObject) => JsonObject): JsonObject {
+  const before = scaleOf(exchange, old, UNSET);
   const managers = [...readManagers(managedFieldsOf(old)).values()];
   const owners = managers.filter((manager) => intersect(manager.fields, replicasIn(exchange, manager.apiVersion)));
   const entries = writeManagers(owners.map((owner) => ({ ...owner, apiVersion: SCALE_VERSION, fields: REPLICAS })));
   if (!entries && exchange.request.verb === "apply" && !exchange.kind.rules) throw new Refusal(500, NO_OWNER);
-  const scale = revise(setManagedFields(scaleOf(exchange, old, UNSET), entries));
+  const scale = revise(setManagedFields(before, entries));
 
   const { specReplicasPath } = pathsOf(exchange);
   const replicas = (valueAt(scale, ["spec", "replicas"]) ?? 0) as number;

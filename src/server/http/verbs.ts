@@ -73,7 +73,9 @@ async function write({ call, cluster, route, view, body }: Context): Promise<Ans
   const { value, faults } = await (verb === "create" || verb === "update"
     ? parseObject(call, body, subresource === "scale" ? "Scale" : resource.kind)
     : parsePatch(verb, body));
-  const order = { ...options, subresource, body: value, parserFaults: faults, warn: (text: string) => call.warn(text) };
+  const text = verb === "jsonPatch" ? body.toString() : undefined;
+  const warn = (message: string) => call.warn(message);
+  const order = { ...options, subresource, body: value, text, parserFaults: faults, warn };
   const { object, created } = writeObject(cluster, route, order);
   return [created ? 201 : 200, view.object(object)];
 }

@@ -1,4 +1,4 @@
-import { formatFloat, isObject, type Json } from "../../core/index.js";
+import { formatFloat, isObject, type Json, withGoEscapes } from "../../core/index.js";
 import { compareUtf8, quote } from "../../formats/index.js";
 
 /** Whether the server holds this value as an int64. Every other number is a float64 there. */
@@ -56,11 +56,7 @@ export function goJson(value: Json): string {
     const entries = sortedEntries(value).map(([key, member]) => `${goJson(key)}:${goJson(member)}`);
     return `{${entries.join(",")}}`;
   }
-  if (typeof value !== "string") return String(value);
-  return JSON.stringify(value).replace(
-    /[<>&\u2028\u2029]/g,
-    (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return typeof value === "string" ? withGoEscapes(JSON.stringify(value)) : String(value);
 }
 
 /** A value that has a Go type of its own on the server, so that JSON does not tell how it is printed. */

@@ -33,6 +33,8 @@ export interface WriteRequest {
   fieldValidation?: FieldValidation;
   /** What parsing the body's text found, such as `duplicate field "spec.a"`. It counts as unknown fields do. */
   parserFaults?: readonly string[];
+  /** A JSON Patch as it was sent, since `test` compares how values are spelt. Left out, they are spelt as Go does. */
+  text?: string;
   /** The body's size in bytes, if the caller knows it, or 0 if it knows that it is far from any limit. */
   size?: number;
   /** The time for `managedFields`, as in `2026-01-02T03:04:05Z`. Left out, new entries have none. */

@@ -642,4 +642,38 @@ const builtIns = [
   remove(`${NODES}/a`),
 ];
 
-export const EXCHANGES = { routes, discovery, bodies, deletion, reading, columns, definitions, namespaces, builtIns };
+const spellings = [
+  post(KILNS, kiln("spelt", { fuel: "a&é", load: 1e21, shelves: 1, extra: { list: ["<", null], gap: null } })),
+  ...[
+    ...['"a&é"', '"a\\u0026é"', '"a\\u0026\\u00e9"', '"\\u0061\\u0026é"'].map((value) => ["fuel", value]),
+    ...["1e21", "1e+21", "1000000000000000000000"].map((value) => ["load", value]),
+    ...["1", "1.0", "1e0"].map((value) => ["shelves", value]),
+    ["extra/list/0", '"\\u003C"'],
+    ["extra/list/0", '"\\u003c"'],
+    ["extra/list/1", "null"],
+    ["extra/gap", "null"],
+  ].map(([path, value]) => jsonPatch(`${KILNS}/spelt`, `[{"op":"test","path":"/spec/${path}","value":${value}}]`)),
+  ...['"<"', '"\\u003c"'].map((value) =>
+    jsonPatch(
+      `${KILNS}/spelt`,
+      `[{"op":"add","path":"/spec/note","value":"<"},{"op":"test","path":"/spec/note","value":${value}}]`,
+    ),
+  ),
+  ...["30%", "%d %%", "% 5.2f", "%*.*é", "%[1]d", "%5[1]d", "%.[2]d", "%[", "%\n"].map((pots) =>
+    apply(`${KILNS}/spelt?fieldManager=a`, kiln("spelt", { pots })),
+  ),
+  remove(`${KILNS}/spelt`),
+];
+
+export const EXCHANGES = {
+  routes,
+  discovery,
+  bodies,
+  spellings,
+  deletion,
+  reading,
+  columns,
+  definitions,
+  namespaces,
+  builtIns,
+};
