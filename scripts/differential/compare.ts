@@ -29,12 +29,15 @@ export async function disagreement(
   // An error that shows a memory address stands in the message once for each address.
   if (sameApartFromMessage && (mine.message === first.message || first.message?.includes("(*bool)(0x)")))
     return undefined;
-  for (let attempt = 0; attempt < (mine.code === first.code ? ORDER_ATTEMPTS : 0); attempt++) {
+  for (let attempt = 0; attempt < ORDER_ATTEMPTS; attempt++) {
     const again = comparable(request, await ask());
+    // The order can even decide the verdict, when a rule compares objects and one of their fields cannot be compared.
+    if (jsonEqual(mine, again)) return undefined;
+    if (again.code !== first.code) continue;
     // Where the server itself varies, no one answer is right. Its order also decides which warnings it cuts off.
     const varying = (["message", "warnings"] as const).filter((key) => !jsonEqual(again[key], first[key]));
     const excused = Object.fromEntries(varying.map((key) => [key, again[key]]));
-    if (jsonEqual(mine, again) || jsonEqual({ ...mine, ...excused }, again)) return undefined;
+    if (jsonEqual({ ...mine, ...excused }, again)) return undefined;
   }
   const differing = (["code", "errors", "warnings", "object", "message"] as const).find(
     (key) => !jsonEqual(mine[key], first[key]),
