@@ -137,6 +137,15 @@ test.each([
   expect(result.message).toContain(`.spec.tools: expected list, got &{${shown}}`);
 });
 
+test.each([
+  [{ type: "number" }, [1e-7, 1e-10, 1e21], ["v:1e-07", "v:1e-10", "v:1e+21"]],
+  [{ type: "string" }, ["\b\f\\b<", "1e-7"], ['v:"\\u0008\\u000c\\\\b\\u003c"', 'v:"1e-7"']],
+])("the members of a set of %j are spelt as the server spells them", (items, seeds, steps) => {
+  const crd = gardenCrd({ seeds: { type: "array", items, "x-kubernetes-list-type": "set" } });
+  const result = stored(createValidator(crd).apply(undefined, garden({ seeds }), { fieldManager: "a" }));
+  expect(Object.keys(owners(result).a["f:seeds"])).toEqual(steps);
+});
+
 test("null is kept, and fails the type check, unless a default replaces it", () => {
   expect(errorLines(apply(undefined, "a", { owner: null, water: null }))).toEqual([
     'spec.owner: Invalid value: "null": spec.owner in body must be of type string: "null"',

@@ -1,6 +1,7 @@
-import { isObject, type Json, type JsonObject, jsonEqual } from "../core/index.js";
+import { isObject, type Json, type JsonObject, jsonEqual, valueAt } from "../core/index.js";
 import {
   badRequest,
+  comparePaths,
   DecodeError,
   decodeStrictly,
   describeType,
@@ -93,7 +94,9 @@ export function patched(exchange: Exchange, target: Target, live: JsonObject): J
       throw new DecodeError(`json: cannot unmarshal array into Go value of type map[string]interface {}`);
     if (!result.kind) throw new DecodeError(`Object 'Kind' is missing in '${goJson(result)}'`, ["kind"]);
     if (!result.apiVersion) throw internalError("Object 'apiVersion' is missing in 'object has no apiVersion field'");
-    return target.decode(result);
+    const decoded = target.decode(result);
+    if (exchange.kind.rules || target.kind === "Scale") decoded.unknownFields.sort(inPatchedText(operations && live));
+    return decoded;
   };
   return tracked(
     exchange,
@@ -102,6 +105,18 @@ export function patched(exchange: Exchange, target: Target, live: JsonObject): J
     decodeStrictly(exchange, decode, undecodable, operations && unknownMembers(operations)),
   );
 }
+
+/**
+ * A Go type's decoder finds unknown fields in the order of the patched text, whose keys are sorted. Only a JSON Patch
+ * leaves the objects that it brings as they were written: those that `before` lacks.
+ */
+const inPatchedText = (before: JsonObject | undefined) => (a: Place, b: Place) => {
+  const shared = a.path.slice(
+    0,
+    a.path.findIndex((step, index) => step !== b.path[index]),
+  );
+  return before && valueAt(before, shared) === undefined ? 0 : comparePaths(a.path, b.path);
+};
 
 const notAnObject = (patch: Json) =>
   `json: cannot unmarshal ${jsonKind(patch)} into Go value of type map[string]interface {}`;

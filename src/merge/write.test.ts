@@ -154,6 +154,17 @@ test("an apply to a Scale that cannot be read says why, though nobody owns the c
   expect(result.message).toMatch(/^\.status\.gardeners accessor error: \[\] is of the type/);
 });
 
+test("a stored embedded resource loses malformed fields of its metadata, but keeps metadata that is no object", () => {
+  const notes = {
+    type: "object",
+    "x-kubernetes-embedded-resource": true,
+    "x-kubernetes-preserve-unknown-fields": true,
+  };
+  const readWith = (metadata) =>
+    read(serveKind(gardenCrd({ notes })), garden({ notes: { metadata } }), API_VERSION).object.spec.notes.metadata;
+  expect([readWith({ name: "a", labels: 1 }), readWith([1])]).toEqual([{ name: "a" }, [1]]);
+});
+
 describe("scale", () => {
   const old = applied(["a", { gardeners: 1, owner: "x" }]);
   const scale = (object, replicas) =>
@@ -185,6 +196,23 @@ describe("scale", () => {
     expect([apply(old, 2), apply(old, 2, true), apply(garden({ gardeners: 1 }), 1)].map(({ code }) => code)).toEqual([
       409, 500, 500,
     ]);
+  });
+
+  test.each([
+    ["mergePatch", { z: 1, metadata: { ownerReferences: [{ y: 1, b: 1 }] }, a: 1 }, "a b y z"],
+    [
+      "jsonPatch",
+      [
+        { op: "add", path: "/z", value: 1 },
+        { op: "add", path: "/metadata/ownerReferences", value: [{ y: 1, b: 1 }] },
+        { op: "add", path: "/a", value: 1 },
+      ],
+      "a y b z",
+    ],
+  ])("lists the unknown fields of a %s in the server's order", (verb, patch, order) => {
+    const strict = createValidator(gardenCrd(), { fieldValidation: "Strict" });
+    const { errors } = strict[verb](old, patch, { subresource: "scale" });
+    expect(errors.map(({ path }) => path.at(-1)).join(" ")).toBe(order);
   });
 
   test("cannot be read without a count", () => {

@@ -10,7 +10,7 @@ export { aggregateMessage, ErrorFactory, Place } from "./go/field-error.js";
 export * as go from "./go/go-types.js";
 export { type GoStruct, type GoType, INT32, STRING, struct } from "./go/go-types.js";
 export { GoValue, goJson, goPlain, goSyntax, goTypeName, isInt64, jsonKind, sortedEntries } from "./go/go-value.js";
-export { decodeMetadata, OBJECT_META } from "./go/metadata-decode.js";
+export { comparePaths, decodeMetadata, OBJECT_META } from "./go/metadata-decode.js";
 export { decode } from "./go/struct-decode.js";
 export { DecodeError, toWireValue } from "./go/wire-value.js";
 export { adviceOn, objectPathOf, type UnboundedField, unboundedFields } from "./install/advice.js";

@@ -1,5 +1,5 @@
 import { type CrdSchema, getOwn, isObject, type Json, type JsonObject, valuesOf } from "../../core/index.js";
-import { goJson } from "../../validation/index.js";
+import { stepJson } from "./steps.js";
 
 /** Kubernetes' own kinds also say how a strategic merge patch treats a list. */
 export interface PatchableSchema extends CrdSchema {
@@ -126,11 +126,11 @@ export class Shape {
 
   /** The step to an item of a keyed list or a set. The item must fit. */
   stepTo(item: Json): string {
-    if (!this.keys?.length) return `v:${toJson(item)}`;
+    if (!this.keys?.length) return `v:${stepJson(item)}`;
     let members = "";
     for (const key of this.keys) {
       const value = this.keyOf(item as JsonObject, key);
-      if (value !== undefined) members += `${members && ","}${toJson(key)}:${toJson(value)}`;
+      if (value !== undefined) members += `${members && ","}${stepJson(key)}:${stepJson(value)}`;
     }
     return `k:{${members}}`;
   }
@@ -164,7 +164,3 @@ function listKeysOf(schema: PatchableSchema): string[] | undefined {
   const key = schema["x-kubernetes-patch-merge-key"];
   return key ? [key] : [];
 }
-
-const NEEDS_NO_ESCAPE = /^[\w ./:@-]*$/;
-const toJson = (value: Json) =>
-  typeof value === "string" && NEEDS_NO_ESCAPE.test(value) ? `"${value}"` : goJson(value);

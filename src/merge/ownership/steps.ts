@@ -5,6 +5,18 @@ import { closeNode, type Fields, hasChildren, isMember, type MaybeFields, SELF, 
 
 const contentOf = (step: string): Json => JSON.parse(step.slice(2));
 
+const NEEDS_NO_ESCAPE = /^[\w ./:@-]*$/;
+const LONG_ESCAPES: Record<string, string> = { "\\b": "\\u0008", "\\f": "\\u000c" };
+
+/** A value within a step. The server writes those with an encoder of their own, which spells `1e-7` as `1e-07`. */
+export function stepJson(value: Json): string {
+  if (typeof value === "string" && NEEDS_NO_ESCAPE.test(value)) return `"${value}"`;
+  if (Number.isSafeInteger(value)) return String(value);
+  return goJson(value).replace(/"[^"\\]*(?:\\.[^"\\]*)*"|e-(\d)\b/g, (token, exponent) =>
+    exponent ? `e-0${exponent}` : token.replace(/\\./g, (sequence) => LONG_ESCAPES[sequence] ?? sequence),
+  );
+}
+
 /** A step as messages show it: `.name`, `[port=80,protocol="TCP"]` or `[="a"]`. */
 export function describeStep(step: string, describeNumber: (value: number) => string = goPlain): string {
   if (step.startsWith("f:")) return `.${step.slice(2)}`;
@@ -55,7 +67,7 @@ function normalNode(written: Json): MaybeFields {
     if (spelt[1] !== ":") throw new SyntaxError(`${quote(spelt)} is not a step`);
     // A kind of step that the server does not know is left out.
     if (!/^[fkvi]/.test(spelt)) continue;
-    const step = spelt.startsWith("f:") ? spelt : spelt.slice(0, 2) + goJson(contentOf(spelt));
+    const step = spelt.startsWith("f:") ? spelt : spelt.slice(0, 2) + stepJson(contentOf(spelt));
     children = withChild(children, step, union(children?.[step], normalNode(child)));
   }
   return closeNode(children, !children || SELF in (written ?? {}));

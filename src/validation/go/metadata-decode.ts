@@ -83,7 +83,7 @@ export function decodeMetadata(value: Json): DecodedMetadata {
 }
 
 /** The server reads keys in sorted order. */
-function comparePaths(a: Path, b: Path): number {
+export function comparePaths(a: Path, b: Path): number {
   const index = a.findIndex((step, at) => step !== b[at]);
   const [left = "", right = ""] = [a[index], b[index]];
   return typeof left === "number" ? left - Number(right) : compareUtf8(left, String(right));

@@ -143,8 +143,7 @@ class Decoder {
   /** `apiVersion`, `kind` and `metadata` are the server's own, whatever the schema says of them. */
   private resourceField(resource: JsonObject, key: string, member: unknown, node: SchemaNode | undefined): void {
     if (key === "metadata") {
-      const metadata = this.metadata(member, node);
-      if (metadata) resource.metadata = metadata;
+      resource.metadata = this.metadata(member, node);
       return;
     }
     const value = this.wire.deep(member);
@@ -152,7 +151,7 @@ class Decoder {
     else this.refuse(value, "must be a string");
   }
 
-  private metadata(member: unknown, node: SchemaNode | undefined): JsonObject | undefined {
+  private metadata(member: unknown, node: SchemaNode | undefined): Json {
     const value = this.wire.deep(member);
     const { path } = this.wire;
     const isRoot = path.length === 1;
@@ -161,6 +160,8 @@ class Decoder {
     if (failure && isRoot && this.options.refuseMalformed)
       throw new DecodeError(failure.message, [...path, ...failure.path]);
     if (failure) this.refuse(value, failure.message);
+    // Reading from storage drops malformed fields, but leaves what has no fields at all.
+    if (failure && !isRoot && !isObject(value)) return value;
     const unknown = isRoot ? this.unknownInRootMetadata : this.unknownInEmbeddedMetadata;
     if (this.defaultDepth === 0)
       for (const field of unknownFields) unknown.push(this.root.placeOf([...path, ...field]));

@@ -662,6 +662,11 @@ const spellings = [
   ...["30%", "%d %%", "% 5.2f", "%*.*é", "%[1]d", "%5[1]d", "%.[2]d", "%[", "%\n"].map((pots) =>
     apply(`${KILNS}/spelt?fieldManager=a`, kiln("spelt", { pots })),
   ),
+  strategic(`${CORE}?fieldValidation=Strict`, '{"z":1,"metadata":{"ownerReferences":[{"uid":"1","y":1,"b":1}]},"a":1}'),
+  apply(
+    `${KILNS}/spelt?fieldManager=a`,
+    kiln("spelt", {}, { ownerReferences: [{ apiVersion: "v1", kind: "Pod", name: "a", uid: "\b\f\\b<\u2028\u007f" }] }),
+  ),
   remove(`${KILNS}/spelt`),
 ];
 
