@@ -62,8 +62,13 @@ export async function parseObject(call: Call, body: Buffer, kind: string): Promi
   throw unparsed(`json: cannot unmarshal ${jsonKind(parsed.value)} into Go value of type ${typeMeta}`);
 }
 
-export function parsePatch(verb: PatchVerb | "apply", body: Buffer): Promise<ParsedBody> {
+/** JSON allows these within a string. YAML does not, and an apply is read as YAML. */
+const NOT_IN_YAML = /[\x7f-\x84\x86-\x9f\ufffe\uffff]/;
+
+export async function parsePatch(verb: PatchVerb | "apply", body: Buffer): Promise<ParsedBody> {
   const isYaml = verb === "apply";
+  if (isYaml && NOT_IN_YAML.test(body.toString()))
+    throw badRequest("error decoding YAML: error converting YAML to JSON: yaml: control characters are not allowed");
   return parse(body, isYaml, (why) => badRequest(`error decoding ${isYaml ? "YAML" : "patch"}: ${why}`));
 }
 

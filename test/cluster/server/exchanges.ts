@@ -665,8 +665,9 @@ const spellings = [
   strategic(`${CORE}?fieldValidation=Strict`, '{"z":1,"metadata":{"ownerReferences":[{"uid":"1","y":1,"b":1}]},"a":1}'),
   apply(
     `${KILNS}/spelt?fieldManager=a`,
-    kiln("spelt", {}, { ownerReferences: [{ apiVersion: "v1", kind: "Pod", name: "a", uid: "\b\f\\b<\u2028\u007f" }] }),
+    kiln("spelt", {}, { ownerReferences: [{ apiVersion: "v1", kind: "Pod", name: "a", uid: "\b\f\\b<\u2028" }] }),
   ),
+  ...["\u007f", "\u0090", "\uffff"].map((note) => apply(`${KILNS}/spelt?fieldManager=b`, kiln("spelt", { note }))),
   remove(`${KILNS}/spelt`),
 ];
 
