@@ -5,7 +5,6 @@ import type { ServerAnswer } from "./server.js";
 
 /** The server walks sibling properties in random order, so it may take many calls to see a given one. */
 const ORDER_ATTEMPTS = 80;
-const MALFORMED_IN_STORAGE = /Invalid value: .*(cannot unmarshal|parsing time|must be a string)/;
 
 interface Comparable {
   code: number;
@@ -23,8 +22,6 @@ export async function disagreement(
 ): Promise<string | undefined> {
   const mine = comparable(request, asServerAnswer(ours));
   const first = comparable(request, await ask());
-  // The storage version cannot hold this embedded resource. The server fails, and crdbox has no such answer.
-  if (first.code === 500 && MALFORMED_IN_STORAGE.test(first.message ?? "")) return undefined;
   const sameApartFromMessage = jsonEqual({ ...mine, message: "" }, { ...first, message: "" });
   // An error that shows a memory address stands in the message once for each address.
   if (sameApartFromMessage && (mine.message === first.message || first.message?.includes("(*bool)(0x)")))
@@ -81,7 +78,8 @@ function comparable({ operation, object }: Request, { code, body, warnings }: Se
   }
   // The text of a 404 depends on which of the server's handlers gives up.
   if (code === 404) return { code, warnings: [] };
-  if (code !== 422) return { ...common, code, message: steady(body.message) };
+  // A `Result` has a 400 where the server fails.
+  if (code !== 422) return { ...common, code: code === 500 ? 400 : code, message: steady(body.message) };
   const { causes } = body.details as unknown as { causes: FieldError[] };
   const errors = [
     ...new Set(causes.map(({ field, reason, message }) => steady(`${field}: ${message} (${reason})`))),

@@ -154,15 +154,35 @@ test("an apply to a Scale that cannot be read says why, though nobody owns the c
   expect(result.message).toMatch(/^\.status\.gardeners accessor error: \[\] is of the type/);
 });
 
-test("a stored embedded resource loses malformed fields of its metadata, but keeps metadata that is no object", () => {
+test("a stored embedded resource loses malformed fields of its metadata, and cannot be read if that is no object", () => {
   const notes = {
     type: "object",
     "x-kubernetes-embedded-resource": true,
     "x-kubernetes-preserve-unknown-fields": true,
   };
-  const readWith = (metadata) =>
-    read(serveKind(gardenCrd({ notes })), garden({ notes: { metadata } }), API_VERSION).object.spec.notes.metadata;
-  expect([readWith({ name: "a", labels: 1 }), readWith([1])]).toEqual([{ name: "a" }, [1]]);
+  const readWith = (metadata) => read(serveKind(gardenCrd({ notes })), garden({ notes: { metadata } }), API_VERSION);
+  expect(readWith({ name: "a", labels: 1 }).object.spec.notes.metadata).toEqual({ name: "a" });
+  expect(readWith(1)).toMatchObject({
+    code: 500,
+    message: "spec.notes.metadata: Invalid value: 1: json: cannot unmarshal number into Go value of type v1.ObjectMeta",
+  });
+});
+
+test("a write fails if the storage version takes its data for a malformed embedded resource", () => {
+  const notes = {
+    type: "object",
+    "x-kubernetes-embedded-resource": true,
+    "x-kubernetes-preserve-unknown-fields": true,
+  };
+  const crd = gardenCrd();
+  crd.spec.versions = [
+    { ...crd.spec.versions[0], storage: false },
+    { ...gardenCrd({ notes }).spec.versions[0], name: "v2" },
+  ];
+  expect(write(serveKind(crd), { verb: "create", body: garden({ notes: { kind: false } }) })).toMatchObject({
+    code: 500,
+    message: "spec.notes.kind: Invalid value: false: must be a string",
+  });
 });
 
 describe("scale", () => {

@@ -2,7 +2,7 @@
 import { randomInt, randomUUID } from "node:crypto";
 import { type Json, type JsonObject, jsonEqual, jsonSize, valueAt } from "../core/index.js";
 import { quote } from "../formats/index.js";
-import { write } from "../merge/index.js";
+import { read, write } from "../merge/index.js";
 import type { WriteOutcome, WriteRequest } from "../validation/index.js";
 import { type Cluster, findObject, type ObjectAddress } from "./cluster.js";
 import { metadataOf, timestamp, withMetadata } from "./objects.js";
@@ -44,7 +44,7 @@ export function writeObject(cluster: Cluster, address: ObjectAddress, order: Wri
     [object, stored] = [withMetadata(object, fields), withMetadata(stored, fields)];
   };
   if (!held) {
-    requireNameFree(address, metadataOf(stored).name);
+    requireNameFree(address, metadataOf(stored).name, order);
     stamp({ uid: randomUUID(), creationTimestamp: timestamp() });
   }
   if (order.dryRun || jsonEqual(stored, held)) return { object, created: !held };
@@ -137,9 +137,11 @@ function requireCreatable(cluster: Cluster, { resource, namespace }: ObjectAddre
   }
 }
 
-function requireNameFree({ resource, namespace }: ObjectAddress, name: string): void {
+function requireNameFree({ resource, namespace }: ObjectAddress, name: string, { dryRun }: WriteOrder): void {
   const other = findObject({ resource, namespace, name });
   if (!other) return;
+  // A dry run looks for the other object by reading it, and takes any failure for its absence.
+  if (dryRun && !read(resource.servedKind(), other, resource.apiVersion).ok) return;
   const preface = metadataOf(other).deletionTimestamp ? "object is being deleted: " : "";
   const message = `${preface}${qualifiedName(resource)} ${quote(name)} already exists`;
   throw refusal(409, "AlreadyExists", message, detailsOf(resource, name));

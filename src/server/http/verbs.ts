@@ -89,6 +89,8 @@ async function deleteOne(context: Context): Promise<Answer> {
   const { cluster, route, view } = context;
   const { resource } = route;
   const options = await deleteOptionsOf(context);
+  // What cannot be read in the request's version cannot be deleted in it.
+  present(resource, requireObject(route));
   const { stored, isGone } = deleteObject(cluster, route, options);
   if (isGone && !resource.traits.returnsDeleted) {
     const details = { ...detailsOf(resource, route.name), uid: metadataOf(stored).uid };

@@ -1,10 +1,13 @@
 import { type Converter, type CrdManifest, getOwn, type JsonObject, type Warning } from "../../core/index.js";
+import { ErrorFactory } from "../go/field-error.js";
 import type { Metadata } from "../go/metadata-decode.js";
+import { DecodeError } from "../go/wire-value.js";
 import { decodeResource, decodeValue } from "../passes/decode.js";
 import type { ServerVersion } from "../versions.js";
 import { callConverter, webhookFailure } from "./conversion.js";
 import type { KindRules } from "./kind-rules.js";
 import type { KindOptions } from "./options.js";
+import { causeAt, Refusal } from "./refusal.js";
 import { Resource } from "./resource.js";
 
 interface StorageOptions {
@@ -21,7 +24,7 @@ export class Storage {
 
   constructor(
     crd: CrdManifest,
-    server: ServerVersion,
+    private readonly server: ServerVersion,
     private readonly options: StorageOptions,
   ) {
     this.resources = crd.spec.versions.map((version) => new Resource(crd, version, server));
@@ -40,7 +43,8 @@ export class Storage {
     const source = this.resourceOf(held.apiVersion) ?? target;
     const object = decodeResource(held, source.root).value;
     object.apiVersion = source.apiVersion;
-    return source === target ? object : this.pruned(this.convert(object, target, warnings), target);
+    if (source === target && !target.root.holdsEmbeddedResources) return object;
+    return this.pruned(this.convert(object, target, warnings), target);
   }
 
   /**
@@ -82,8 +86,16 @@ export class Storage {
     return { reason: "NotConverted", message, path: ["apiVersion"] };
   }
 
+  /** What one version holds as plain data may be a malformed embedded resource in another. The server then fails. */
   private pruned(object: JsonObject, resource: Resource): JsonObject {
-    return decodeResource(object, resource.root, { withoutDefaults: true }).value;
+    const refuseMalformed = new ErrorFactory(this.server.has);
+    try {
+      return decodeResource(object, resource.root, { withoutDefaults: true, refuseMalformed }).value;
+    } catch (error) {
+      throw error instanceof DecodeError
+        ? new Refusal(500, error.message, [causeAt(error.path, error.message)])
+        : error;
+    }
   }
 }
 

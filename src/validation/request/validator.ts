@@ -47,7 +47,7 @@ function judge(kind: ServedKind, request: WriteRequest, steps: (exchange: Exchan
   const outcome = answer(kind, request, () => objectIn(request.body).apiVersion, steps);
   const warnings = outcome.warnings.map(({ message }) => message);
   if (outcome.ok) return { ok: true, object: outcome.object, warnings };
-  // A `Result` has no 500, which is the server's code when a converter fails.
+  // A `Result` has no 500, which is the server's code when a conversion fails.
   const code = outcome.code === 404 || outcome.code === 422 ? outcome.code : 400;
   return { ok: false, code, errors: outcome.errors.map(publicError), message: outcome.message, warnings };
 }
