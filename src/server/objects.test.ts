@@ -1,4 +1,4 @@
-import { HELD, MAPS, POTS, pot, RELEASE, start } from "./server.fixture.js";
+import { HELD, MAPS, POTS, pot, potCrd, RELEASE, start } from "./server.fixture.js";
 
 describe("writes", () => {
   test("a create is stamped, and a second one is refused", async () => {
@@ -50,6 +50,25 @@ describe("writes", () => {
     ];
     expect(answers.map(({ code }) => code)).toEqual([201, 200, 200, 201, 200, 200, 200]);
     expect((await get(POTS)).body).toEqual(before.body);
+  });
+
+  test("an object that a version cannot read is not deleted in it, and a dry run there takes its name for free", async () => {
+    const open = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
+    const withSpec = (spec) => ({ openAPIV3Schema: { type: "object", properties: { spec } } });
+    const versions = [
+      {
+        name: "v1",
+        served: true,
+        storage: false,
+        schema: withSpec({ ...open, "x-kubernetes-embedded-resource": true }),
+      },
+      { name: "v2", served: true, storage: true, schema: withSpec(open) },
+    ];
+    const { post, remove } = await start({ crds: [{ ...potCrd, spec: { ...potCrd.spec, versions } }] });
+    await post(POTS.replace("v1", "v2"), { ...pot("a", { kind: false }), apiVersion: "example.com/v2" });
+    const namesake = pot("a", { apiVersion: "v1", kind: "Seed" });
+    const answers = [await remove(`${POTS}/a`), await post(`${POTS}?dryRun=All`, namesake), await post(POTS, namesake)];
+    expect(answers.map(({ code }) => code)).toEqual([500, 201, 409]);
   });
 
   test("warnings reach the client as UTF-8", async () => {
