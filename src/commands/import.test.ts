@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { findCrdsSync } from "../catalogue/index.js";
 import { crdWith, object, text, withSpec } from "../crdgen/crds.fixture.js";
 import { stringifyYaml } from "../yaml/index.js";
-import { importCrds } from "./import.js";
+import { importCrds, importPaths } from "./import.js";
 
 let folder = "";
 let out = "";
@@ -37,6 +37,14 @@ test("variants of one CRD get a module and a manifest name each", () => {
   expect(readFileSync(join(out, "kettles.example.com-beta.ts"), "utf8")).toContain(
     'fileName: "kettles.example.com-beta.yaml"',
   );
+});
+
+test("an exclusion that matches no file gets a warning", async () => {
+  importFiles({ "kettle.yaml": kettle, "old.yaml": named("pots.example.com") });
+  const exclude = [join(folder, "old.yaml"), "drafts"];
+  const { modules, notices } = await importPaths([folder], { out, exclude, force: true });
+  expect(modules.map(({ crd }) => crd)).toEqual(["kettles.example.com"]);
+  expect(notices).toEqual(["--exclude drafts matches no file"]);
 });
 
 test("a name cannot leave the folder or clash with another", () => {

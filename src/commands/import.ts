@@ -31,10 +31,13 @@ export interface Import {
   modules: ImportedModule[];
   /** For each group whose CRDs have something in common, the module that holds it. */
   shared: ImportedFile[];
+  /** Warnings about the run, and not about one CRD. */
+  notices?: string[];
 }
 
 export async function importPaths(paths: readonly string[], options: ImportOptions): Promise<Import> {
-  return importCrds((await findCrds(paths, { filter: new FileFilter(options) })).all(), options);
+  const filter = new FileFilter(options);
+  return { ...importCrds((await findCrds(paths, { filter })).all(), options), notices: filter.warnings };
 }
 
 /** Writes a module for each CRD. If one cannot be converted or would replace a file, none is written. */

@@ -5,7 +5,7 @@ import { manifestOf } from "./manifest.js";
 import { type KubernetesKind, kubernetesRelease } from "./release.js";
 import { rulesOf } from "./rules.js";
 
-export { deprecationOf, isKubernetesGroup, whyNotServed } from "./lifecycle.js";
+export { isKubernetesGroup, whyNotServed } from "./lifecycle.js";
 export { type ApiResource, type KubernetesKind, kubernetesRelease, type Release, type TypeSchema } from "./release.js";
 
 /** What `serveKind` takes for one version of one of Kubernetes' own kinds. */

@@ -2,7 +2,8 @@ import type { Import } from "../../commands/import.js";
 import { stdout } from "../stdout.js";
 import { escapeTerminal } from "./terminal.js";
 
-export function reportImport({ modules, shared }: Import, output: string): void {
+export function reportImport({ modules, shared, notices = [] }: Import, output: string): void {
+  for (const notice of notices) process.stderr.write(`warning: ${escapeTerminal(notice)}\n`);
   if (output === "json") {
     stdout.write(`${JSON.stringify({ modules, shared }, null, 2)}\n`);
     return;

@@ -146,6 +146,13 @@ describe("for one cluster", () => {
     expect(await generatePaths([out], options)).toMatchObject({ paths: [join(out, "one", FILE)], changes: [] });
     expect(specOf(join("one", FILE))).toEqual(specOf(VARIANTS[1]));
   });
+
+  it("warns of an exclusion that matches no file", async () => {
+    generate([withVariants, other]);
+    const exclude = [join(out, "example.com_gadgets.yaml"), "drafts"];
+    const { warnings } = await generatePaths([out], { out: join(out, "one"), exclude });
+    expect(warnings).toEqual(["--exclude drafts matches no file"]);
+  });
 });
 
 it("shortens the descriptions of manifests, and not those that editors show", () => {

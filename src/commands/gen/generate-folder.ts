@@ -8,6 +8,7 @@ import {
   requireInstallable,
   withShortDescriptions,
 } from "../../crdgen/index.js";
+import { FileFilter } from "../../files/index.js";
 import type { GateSelection } from "../../variants/index.js";
 import { stringifyYaml } from "../../yaml/index.js";
 import { createLinter, type LintFinding } from "../lint/index.js";
@@ -40,7 +41,9 @@ export interface Generation {
 }
 
 export async function generatePaths(paths: readonly string[], options: FolderOptions): Promise<Generation> {
-  return generateFolder(await loadSources(paths, options), options);
+  const filter = new FileFilter(options);
+  const generation = generateFolder(await loadSources(paths, options.out, filter), options);
+  return { ...generation, warnings: [...filter.warnings, ...generation.warnings] };
 }
 
 /** Checks every manifest, and only then brings the folder up to date. */

@@ -2,7 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import { ChosenCrds, type FoundCrd, findCrds, findCrdsSync } from "../../catalogue/index.js";
 import { type CrdManifest, InputError, isInputError } from "../../core/index.js";
 import { buildVariants, fileNameOf, isModulePath, loadDefinitions } from "../../crdgen/index.js";
-import { FileFilter, findFiles, isFolder } from "../../files/index.js";
+import { type FileFilter, findFiles, isFolder } from "../../files/index.js";
 import type { CrdDefinition } from "../../schema/definition.js";
 import { asManifest } from "../../validation/index.js";
 import type { GateSelection } from "../../variants/index.js";
@@ -24,12 +24,8 @@ export interface Output {
 const isModule = (path: string) => isModulePath(path) && !isFolder(path);
 
 /** What an earlier run wrote to `out` is no source. */
-export async function loadSources(
-  paths: readonly string[],
-  { out, exclude }: { out: string; exclude?: readonly string[] },
-): Promise<Source[]> {
+export async function loadSources(paths: readonly string[], out: string, filter: FileFilter): Promise<Source[]> {
   const sources: Source[] = [];
-  const filter = new FileFilter({ exclude });
   for (const { path } of findFiles(paths.filter(isModule), filter)) {
     sources.push({ file: path, definitions: await loadDefinitions(path) });
   }
