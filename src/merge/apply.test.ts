@@ -164,6 +164,15 @@ test("the status has owners of its own", () => {
   expect(validator.apply(undefined, sent, { fieldManager: "a", subresource: "status" }).code).toBe(404);
 });
 
+test.each([
+  ["1.32", false],
+  ["1.33", true],
+])("on %s, a null status passes where there was none: %s", (kubeVersion, ok) => {
+  const old = applied(["a", { owner: "x" }]);
+  const options = { fieldManager: "b", subresource: "status" };
+  expect(createValidator(gardenCrd(), { kubeVersion }).apply(old, widget({ status: null }), options).ok).toBe(ok);
+});
+
 test("whoever owned a part of what a CRD has made atomic owns all of it", () => {
   const old = applied(["a", { shed: { lock: "x" } }]);
   const shed = object({ lock: { type: "string" }, roof: { type: "string" } }, { "x-kubernetes-map-type": "atomic" });

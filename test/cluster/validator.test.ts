@@ -37,6 +37,11 @@ const crd = crdWith({
         (rule) => ({ rule }),
       ),
     ),
+    untyped: withRules(
+      object({ items: { ...numbers, items: { "x-kubernetes-preserve-unknown-fields": true } } }),
+      { rule: "self == oldSelf" },
+      { rule: "oldSelf == self" },
+    ),
     open: { type: "object", "x-kubernetes-preserve-unknown-fields": true },
   }),
 });
@@ -68,6 +73,10 @@ const requests = {
   "a field path through a map": create({ spec: { keyed: {} } }),
   "the budget of an object": create({ spec: { many: zeros(400) } }),
   "unions of one set": create({ spec: { set: [] } }),
+  "preserved data against a stray null": update(
+    stored({ spec: { untyped: { items: [null] } } }),
+    stored({ spec: { untyped: { items: [1] } } }),
+  ),
   "long warnings": create(manyUnknown),
   "large annotations": create({}, { annotations: { a: "x".repeat(262_144) } }),
   "another kind": create({ kind: "Gadget", spec: { unknown: 1, optional: 1 } }),

@@ -71,6 +71,15 @@ test("rules do not run where CEL has no type: below an untyped node, or in most 
   expect(result.errors.map(({ field }) => field)).toEqual(["spec.metadata.name"]);
 });
 
+test("preserved data differs from a stray null, which itself cannot be compared", () => {
+  const items = { type: "array", items: { "x-kubernetes-preserve-unknown-fields": true } };
+  const schema = withRules(object({ items }), { rule: "self == oldSelf" }, { rule: "oldSelf == self" });
+  expect(errorLines(updateSpec(schema, { items: [null] }, { items: [1] }))).toEqual([
+    'spec: Invalid value: "object": failed rule: self == oldSelf',
+    'spec: Invalid value: "object": invalid data, got null for schema with nullable=false evaluating rule: oldSelf == self',
+  ]);
+});
+
 describe("cost limits", () => {
   const costly = withRules({ type: "string" }, { rule: "!self.contains(self + 'x')", message: "costly" });
 

@@ -53,7 +53,9 @@ export function checkChangedStatus(write: Write, old: JsonObject): void {
   const status = getOwn(object, "status");
   const statusNode = resource.root.properties.get("status");
   if (statusNode && status !== undefined) {
-    checkOpenApi(review, status, statusNode, ratchet ? getOwn(old, "status") : undefined, STATUS);
+    // An applied `status: null` counts as unchanged where there was no status.
+    const oldStatus = getOwn(old, "status") ?? (status === null ? null : undefined);
+    checkOpenApi(review, status, statusNode, ratchet ? oldStatus : undefined, STATUS);
   }
   if (resource.scale) checkScaleStatus(review, object, resource.scale);
   checkListTypesUnlessOldFails(write, old);

@@ -227,6 +227,7 @@ const bodies = [
   put(`${KILNS}/a`, kiln("a", {}, { resourceVersion: "$RV", uid: "other" })),
   put(`${KILNS}/a`, kiln("a", {}, { resourceVersion: "1" })),
   merge(`${KILNS}/a`, {}),
+  apply(`${KILNS}/a/status?fieldManager=m&dryRun=All`, { ...kiln("a"), status: null }),
   merge(`${KILNS}/a/status`, { status: { phase: "Cold" } }),
   get(`${KILNS}/a/scale`),
   merge(`${KILNS}/a/scale`, { spec: { replicas: 4 } }),
