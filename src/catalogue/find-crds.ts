@@ -28,7 +28,7 @@ export interface FindCrdsOptions {
   allowEmpty?: boolean;
 }
 
-const isModule = (path: string) => isModulePath(path) && !isFolder(path);
+export const isModule = (path: string) => isModulePath(path) && !isFolder(path);
 
 /** The CRDs in files, folders, globs, `-`, modules, manifests and definitions. Templates and patches are left out. */
 export async function findCrds(inputs: readonly CrdInput[], options: FindCrdsOptions = {}): Promise<CrdSource> {

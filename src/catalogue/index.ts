@@ -4,7 +4,7 @@ export { BUILT_IN_GROUP } from "./built-in.js";
 export { Catalogue, type CatalogueOptions } from "./catalogue.js";
 export { ChosenCrds } from "./chosen-crds.js";
 export { CrdSource, generateFor, PULLED_FOLDER } from "./crd-source.js";
-export { type CrdInput, crdsAmong, findCrds, findCrdsSync } from "./find-crds.js";
+export { type CrdInput, crdsAmong, findCrds, findCrdsSync, isModule } from "./find-crds.js";
 export { CRD_KIND, type FoundCrd, isPatchStub, placeOf } from "./found-crd.js";
 export { type GroupKind, type KindSchema, type Lookup, unusable } from "./kind-schema.js";
 export { SCOPE_KEY } from "./locations/index.js";

@@ -25,7 +25,8 @@ export function ownEquals(a: Outcome, b: Outcome): boolean | CelError {
   if (typeof a !== "object" || a === null) return a === b || (isInt(a) && typeof b === "object" && compare(a, b) === 0);
   if (a instanceof CelError) return a;
   if (a instanceof List || a instanceof CelMap || a instanceof OpaqueValue) {
-    return b instanceof CelError ? b : (a.equals(b) ?? sameContents(a, b));
+    if (b instanceof CelError) return a instanceof OpaqueValue ? a.equalsUnreadable(b) : b;
+    return a.equals(b) ?? sameContents(a, b);
   }
   if (a instanceof Optional) {
     if (!(b instanceof Optional)) return false;

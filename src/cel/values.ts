@@ -88,6 +88,11 @@ export abstract class OpaqueValue {
 
   abstract equals(other: Value): boolean | CelError;
 
+  /** The answer when the item that it is compared with cannot be read. */
+  equalsUnreadable(error: CelError): false | CelError {
+    return error;
+  }
+
   /** What the server holds inside it, as Go's `(%T)%v` writes that. Undefined if it holds the CEL value itself. */
   describeInGo(): string | undefined {
     return undefined;

@@ -1,8 +1,8 @@
 import { basename, dirname, resolve } from "node:path";
-import { ChosenCrds, type FoundCrd, findCrds, findCrdsSync } from "../../catalogue/index.js";
+import { ChosenCrds, type FoundCrd, findCrds, findCrdsSync, isModule } from "../../catalogue/index.js";
 import { type CrdManifest, InputError, isInputError } from "../../core/index.js";
-import { buildVariants, fileNameOf, isModulePath, loadDefinitions } from "../../crdgen/index.js";
-import { type FileFilter, findFiles, isFolder } from "../../files/index.js";
+import { buildVariants, fileNameOf, loadDefinitions } from "../../crdgen/index.js";
+import { type FileFilter, findFiles } from "../../files/index.js";
 import type { CrdDefinition } from "../../schema/definition.js";
 import { asManifest } from "../../validation/index.js";
 import type { GateSelection } from "../../variants/index.js";
@@ -20,8 +20,6 @@ export interface Output {
   fileName: string;
   manifest: CrdManifest;
 }
-
-const isModule = (path: string) => isModulePath(path) && !isFolder(path);
 
 /** What an earlier run wrote to `out` is no source. */
 export async function loadSources(paths: readonly string[], out: string, filter: FileFilter): Promise<Source[]> {

@@ -1,12 +1,10 @@
 import {
-  CelError,
   CelMap,
   Double,
   List,
   OpaqueValue,
   type Outcome,
   opaqueType,
-  ownEquals,
   type TypeKind,
   toInt,
   typeOf,
@@ -124,9 +122,8 @@ export class PreservedValue extends OpaqueValue {
   equals(other: Value): boolean {
     return jsonEqual(this.data, dataOf(other));
   }
-}
 
-/** Compares items or members. Preserved data alone differs from what cannot be read, and does not fail on it. */
-export function partsEqual(ours: Outcome, theirs: Outcome): boolean | CelError {
-  return !(ours instanceof PreservedValue && theirs instanceof CelError) && ownEquals(ours, theirs);
+  override equalsUnreadable(): false {
+    return false;
+  }
 }

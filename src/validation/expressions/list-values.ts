@@ -4,12 +4,13 @@ import {
   List,
   NO_SUCH_OVERLOAD,
   type Outcome,
+  ownEquals,
   unhashable,
   type Value,
 } from "../../cel/index.js";
 import { getOwn } from "../../core/index.js";
 import { isInt64 } from "../go/go-value.js";
-import { DataList, dataOf, Foreign, goTypeOf, isJsonObject, partsEqual, type Reader } from "./data.js";
+import { DataList, dataOf, Foreign, goTypeOf, isJsonObject, type Reader } from "./data.js";
 import { escapeName } from "./names.js";
 
 /** The value of an atomic list. */
@@ -21,7 +22,7 @@ export class SchemaList extends DataList {
 
   protected equalsItems(other: List): boolean | CelError {
     for (let index = 0; index < this.size; index++) {
-      const same = partsEqual(this.get(index), other.get(index));
+      const same = ownEquals(this.get(index), other.get(index));
       if (same !== true) return same;
     }
     return true;
@@ -30,7 +31,7 @@ export class SchemaList extends DataList {
   override contains(wanted: Value): boolean | CelError {
     let answer: boolean | CelError = false;
     for (let index = 0; index < this.size; index++) {
-      const same = partsEqual(this.get(index), wanted);
+      const same = ownEquals(this.get(index), wanted);
       if (same === true) return true;
       answer ||= same;
     }
@@ -111,7 +112,7 @@ export class KeyedList extends SchemaList {
     const positions = this.positions(keyOf);
     for (const item of other.toArray()) {
       const position = positions.get(keyOf(dataOf(item)));
-      const same = position !== undefined && partsEqual(this.get(position), item);
+      const same = position !== undefined && ownEquals(this.get(position), item);
       if (same !== true) return same;
     }
     return true;

@@ -1,6 +1,6 @@
-import { type CelError, CelMap, NO_SUCH_OVERLOAD, type Outcome, type Value } from "../../cel/index.js";
+import { type CelError, CelMap, NO_SUCH_OVERLOAD, type Outcome, ownEquals, type Value } from "../../cel/index.js";
 import { type CrdSchema, getOwn, jsonEqual } from "../../core/index.js";
-import { DataMap, type DataObject, partsEqual, type Reader } from "./data.js";
+import { DataMap, type DataObject, type Reader } from "./data.js";
 import { escapeName, unescapeName } from "./names.js";
 
 /** The value of an object with `additionalProperties`. */
@@ -22,7 +22,7 @@ export class SchemaMap extends DataMap {
 
   protected memberEquals(key: string, other: CelMap): boolean | CelError {
     const theirs = other.find(key);
-    return theirs !== undefined && partsEqual(this.read(this.data[key]), theirs);
+    return theirs !== undefined && ownEquals(this.read(this.data[key]), theirs);
   }
 }
 
@@ -97,6 +97,6 @@ export class SchemaObject extends SchemaMap {
     }
     const ours = this.fields.nullsEqual ? this.find(key) : read(this.data[key]);
     const theirs = other.find(key);
-    return ours === undefined || theirs === undefined ? ours === theirs : partsEqual(ours, theirs);
+    return ours === undefined || theirs === undefined ? ours === theirs : ownEquals(ours, theirs);
   }
 }

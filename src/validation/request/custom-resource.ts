@@ -53,8 +53,8 @@ export function checkChangedStatus(write: Write, old: JsonObject): void {
   const status = getOwn(object, "status");
   const statusNode = resource.root.properties.get("status");
   if (statusNode && status !== undefined) {
-    // An applied `status: null` counts as unchanged where there was no status.
-    const oldStatus = getOwn(old, "status") ?? (status === null ? null : undefined);
+    // A missing old status is null to the server, so an applied `status: null` is no change.
+    const oldStatus = getOwn(old, "status") ?? null;
     checkOpenApi(review, status, statusNode, ratchet ? oldStatus : undefined, STATUS);
   }
   if (resource.scale) checkScaleStatus(review, object, resource.scale);
